@@ -39,6 +39,11 @@ def arc(
     return np.asarray(centre) + polar(np.linspace(first, last, 121), radius)
 
 
+def box(x: Range, y: Range) -> NDArray[np.float64]:
+    """Return the closed outline of a rectangle."""
+    return np.column_stack([np.take(x, [0, 1, 1, 0, 0]), np.take(y, [0, 0, 1, 1, 0])])
+
+
 def canvases(
     titles: Sequence[str], x: Range, y: Range, height: float = 3, *, plane: bool = True
 ) -> tuple[Figure, list["Canvas"]]:

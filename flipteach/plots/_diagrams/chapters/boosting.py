@@ -3,15 +3,12 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from flipteach.plots._diagrams.canvas import Canvas, canvases, polar
+from flipteach.plots._diagrams.canvas import Canvas, Range, box, canvases, polar
 
 
-def _box(
-    panel: Canvas, left: float, right: float, low: float, high: float, color: str
-) -> None:
-    corners = [(left, low), (right, low), (right, high), (left, high)]
-    panel.region(corners, color, 0.25)
-    panel.line([*corners, corners[0]], color)
+def _box(panel: Canvas, x: Range, y: Range, color: str) -> None:
+    panel.region(box(x, y), color, 0.25)
+    panel.line(box(x, y), color)
 
 
 def draw_boosting_round() -> Figure:
@@ -24,8 +21,8 @@ def draw_boosting_round() -> Figure:
     right, best = (1 + edge) / 2, np.arctanh(edge)
     for panel, alpha in [(before, 0), (after, best)]:
         shrunk, grown = np.exp([-alpha, alpha])
-        _box(panel, 0, right, 0, shrunk, "green")
-        _box(panel, right, 1, 0, grown, "purple")
+        _box(panel, (0, right), (0, shrunk), "green")
+        _box(panel, (right, 1), (0, grown), "purple")
         panel.label((right / 2, shrunk / 2), "$b$ is right", "green")
         panel.label(((right + 1) / 2, grown / 2), "wrong", "purple", rotation=90)
         panel.label((right / 2, -0.3), r"$(1 + \rho)/2$", "green")
@@ -49,7 +46,7 @@ def draw_voting_margin() -> Figure:
         start = 0.0
         for t in np.argsort(is_wrong, kind="stable"):
             end, color = start + coefficients[t], "purple" if is_wrong[t] else "green"
-            _box(panel, start, end, low, low + 0.9, color)
+            _box(panel, (start, end), (low, low + 0.9), color)
             panel.label(((start + end) / 2, low + 0.45), rf"$\alpha_{t + 1}$")
             start = end
         # The dissent cancels as much support, and the margin is what remains.

@@ -10,19 +10,18 @@ from flipteach.margins import cosine_margins
 from flipteach.plots._diagrams.canvas import (
     ORIGIN,
     Canvas,
+    Range,
     arc,
+    box,
     canvases,
     degrees_of,
     polar,
 )
 
 
-def _box(
-    panel: Canvas, x: tuple[float, float], y: tuple[float, float], color: str, text: str
-) -> None:
-    corners = [(x[0], y[0]), (x[1], y[0]), (x[1], y[1]), (x[0], y[1])]
-    panel.region(corners, color, 0.25)
-    panel.label(np.mean(corners, axis=0), text, size=14, path_effects=[])
+def _box(panel: Canvas, x: Range, y: Range, color: str, text: str) -> None:
+    panel.region(box(x, y), color, 0.25)
+    panel.label(np.mean([x, y], axis=1), text, size=14, path_effects=[])
 
 
 def draw_pac_bayes_proof() -> Figure:
@@ -125,7 +124,7 @@ def draw_pilot_stretch() -> Figure:
     for panel, factor in zip(panels, [1, s], strict=True):
         X = np.c_[factor * across, up]
         a = cosine_margins(X, y, normal)
-        panel.region([(0, -1.45), (2.5, -1.45), (2.5, 1.5), (0, 1.5)], "red", 0.08)
+        panel.region(box((0, 2.5), (-1.45, 1.5)), "red", 0.08)
         panel.line([(0, -1.45), (0, 1.5)], "grey", ls="--")
         panel.classes(X, y, s=50)
         panel.dots(X[-1], s=230, facecolors="none", linewidths=1)

@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from flipteach.plots._diagrams.canvas import ORIGIN, arc, canvases, polar
+from flipteach.plots._diagrams.canvas import ORIGIN, arc, box, canvases, polar
 
 
 def draw_ghost_sample() -> Figure:
@@ -53,11 +53,9 @@ def draw_cone_and_slab() -> Figure:
         rim = side * arc(-opening, opening, 9)
         cone.region([ORIGIN, *rim], color, 0.12)
         cone.line([rim[0], ORIGIN, rim[-1]], color, lw=1.2)
-        slab_side = side * np.array(
-            [(half_width, -9), (half_width, 9), (9, 9), (9, -9)]
-        )
+        slab_side = side * box((half_width, 9), (-9, 9))
         slab.region(slab_side, color, 0.12)
-        slab.line(slab_side[:2], color, lw=1.2)
+        slab.line(slab_side[[0, 3]], color, lw=1.2)
     for panel in (cone, slab):
         panel.line([(0, -2), (0, 2)], "grey", ls="--")
         panel.arrow(ORIGIN, (1.2, 0))

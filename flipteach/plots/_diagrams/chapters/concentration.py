@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from flipteach.concentration import clopper_pearson_limit
-from flipteach.plots._diagrams.canvas import Canvas, canvases, degrees_of, polar
+from flipteach.plots._diagrams.canvas import box, canvases, degrees_of, polar
+from flipteach.plots._style import COLORS
 
 
 def draw_risk_and_sample() -> Figure:
@@ -23,7 +24,7 @@ def draw_risk_and_sample() -> Figure:
 
     around = np.linspace(0, 360, 181)
     outline = centre + polar(around) * reach(around)[:, None]
-    square = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    square = box((0, 1), (0, 1))
     for panel in panels:
         panel.region(square, "grey", 0.08)
         panel.line(square, "grey", lw=1)
@@ -53,7 +54,7 @@ def draw_tilted_variable() -> Figure:
         chances /= chances.sum()
         mean = chances @ values
         spread = np.sqrt(chances @ (values - mean) ** 2)
-        _bars(panel, values, chances, 0.09, "blue")
+        panel.ax.bar(values, chances, 0.09, color=COLORS["blue"])
         panel.line([(0, 0), (1, 0)], lw=1)
         for end, name in [(0, r"$\alpha$"), (1, r"$\beta$")]:
             panel.line([(end, -0.13), (end, 0.6)], "grey", ls=":", lw=1)
@@ -99,8 +100,8 @@ def draw_ruling_out() -> Figure:
     figure, panels = canvases(titles, (-1.5, 23), (-0.075, 0.235), 2.8, plane=False)
     for panel, p, sign in zip(panels, [0.11, limit, 0.23], ">=<", strict=True):
         chances = stats.binom.pmf(counts, N, p)
-        _bars(panel, counts[: seen + 1], chances[: seen + 1], 0.85, "red")
-        _bars(panel, counts[seen + 1 :], chances[seen + 1 :], 0.85, "sky")
+        colors = np.where(counts <= seen, COLORS["red"], COLORS["sky"])
+        panel.ax.bar(counts, chances, 0.85, color=colors)
         panel.line([(-1, 0), (22.5, 0)], lw=1)
         panel.line([(seen + 0.5, 0), (seen + 0.5, 0.2)], ls="--", lw=1)
         panel.label((seen, 0), "$J$", shift=(0, -11))
@@ -108,15 +109,3 @@ def draw_ruling_out() -> Figure:
         panel.label((22, 0.2), f"$p = {p:.2f}$", ha="right")
         panel.label((11, -0.062), rf"$B(J, p) {sign} \delta$", "red")
     return figure
-
-
-def _bars(
-    panel: Canvas,
-    places: NDArray[np.generic],
-    heights: NDArray[np.float64],
-    width: float,
-    color: str,
-) -> None:
-    for place, height in zip(places, heights, strict=True):
-        left, right = place - width / 2, place + width / 2
-        panel.region([(left, 0), (right, 0), (right, height), (left, height)], color, 1)

@@ -4,16 +4,9 @@ from itertools import product
 
 import numpy as np
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike, NDArray
 
 from flipteach.neighbors import neighbor_distance_bound
-from flipteach.plots._diagrams.canvas import ORIGIN, arc, canvases, polar
-
-
-def _box(corner: ArrayLike, width: float, height: float) -> NDArray[np.float64]:
-    """Return the closed outline of a rectangle, from its lower left corner."""
-    outline = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], dtype=float)
-    return np.asarray(corner) + outline * [width, height]
+from flipteach.plots._diagrams.canvas import ORIGIN, arc, box, canvases, polar
 
 
 def draw_neighbor_vote() -> Figure:
@@ -53,8 +46,8 @@ def draw_neighbor_cubes() -> Figure:
         for corner in corners:
             held = np.all(np.floor(points[:N]) == corner, axis=1).sum()
             color = "green" if held >= K else "orange"
-            panel.region(_box(corner, 1, 1), color, 0.22)
-        panel.line(_box(ORIGIN, 1, 1), lw=1.8)
+            panel.region(box((0, 1), (0, 1)) + corner, color, 0.22)
+        panel.line(box((0, 1), (0, 1)), lw=1.8)
         panel.line(arc(0, 360, np.sqrt(2), x), ls="--", lw=1.2)
         panel.dots(points[:N], "grey" if N > 50 else "black", s=9)
         panel.dots(x, marker="s", s=40)
@@ -76,7 +69,7 @@ def draw_second_draw() -> Figure:
     for panel, truths, guesses, risk in cases:
         lefts, tops = np.cumsum([0, *truths]), np.cumsum([0, *guesses])
         for i, j in product(range(len(truths)), range(len(guesses))):
-            cell = _box((lefts[i], 1 - tops[j + 1]), truths[i], guesses[j])
+            cell = box((lefts[i], lefts[i + 1]), (1 - tops[j + 1], 1 - tops[j]))
             panel.region(cell, *(("grey", 0.1) if i == j else ("red", 0.45)))
             panel.line(cell, lw=1)
         names = ["$1 - p$", "$p$"]
@@ -114,7 +107,7 @@ def draw_empty_ball() -> Figure:
                 panel.line([start @ view, end @ view], "grey", lw=1.2)
         radius = float(neighbor_distance_bound(N, d))
         if d == 1:
-            panel.region(_box((-radius, -0.06), 2 * radius, 0.12), "orange", 0.6)
+            panel.region(box((-radius, radius), (-0.06, 0.06)), "orange", 0.6)
         else:
             panel.region(arc(0, 360, radius), "orange", 0.45)
         # A sample that misses the ball, and that does not seem to hit it either.

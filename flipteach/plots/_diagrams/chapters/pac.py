@@ -3,14 +3,14 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from flipteach.plots._diagrams.canvas import arc, canvases, polar
+from flipteach.plots._diagrams.canvas import arc, box, canvases, polar
 
 
 def draw_union_bound() -> Figure:
     """Show the samples that mislead about one hypothesis, and about some."""
     titles = ["Samples that mislead about $h_1$", "…about some $h$ in the class"]
     figure, (one, some) = canvases(titles, (-0.03, 1.53), (-0.27, 1.03), 3.2)
-    frame = [(0, 0), (1.5, 0), (1.5, 1), (0, 1), (0, 0)]
+    frame = box((0, 1.5), (0, 1))
     centres = [(0.27, 0.72), (0.66, 0.78), (0.84, 0.68), (1.26, 0.76), (1.2, 0.27)]
     for panel, shown in [(one, centres[:1]), (some, centres)]:
         panel.region(frame, "grey", 0.08)
@@ -81,8 +81,7 @@ def draw_unseen_labels() -> Figure:
     is_seen = np.isin(places, [1, 2, 5, 8, 10])
     first = np.where(places < 6, -1, 1)
     for place in places[is_seen]:
-        left, right = place - 0.42, place + 0.42
-        panel.region([(left, -0.4), (right, -0.4), (right, 2.4), (left, 2.4)], "grey")
+        panel.region(box((place - 0.42, place + 0.42), (-0.4, 2.4)), "grey")
     for place in places[~is_seen]:
         panel.label((place, 2), "?", "grey", size=16)
     for height, name, labels in [
