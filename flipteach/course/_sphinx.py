@@ -2,14 +2,12 @@
 
 from sphinx.application import Sphinx
 
+_EXTENSIONS = ["outputs", "marks", "left_out", "bibliography", "folds", "home"]
+_EXTENSIONS += ["loading", "theme", "code_links", "reader"]
+
 
 def setup(app: Sphinx) -> dict[str, bool]:
     """Register the extension."""
-    app.setup_extension("flipteach.course._build.extensions.outputs")
-    app.setup_extension("flipteach.course._build.extensions.marks")
-    app.setup_extension("flipteach.course._build.extensions.left_out")
-    for name in ("bibliography", "folds", "home", "loading", "theme"):
-        app.setup_extension(f"flipteach.course._build.extensions.{name}")
-    for name in ("code_links", "reader"):
+    for name in _EXTENSIONS:
         app.setup_extension(f"flipteach.course._build.extensions.{name}")
     return {"parallel_read_safe": True}

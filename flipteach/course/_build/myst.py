@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -100,6 +101,20 @@ def all_blocks(text: str) -> Iterator[Block]:
             yield part
         if isinstance(part, Box):
             yield from all_blocks(part.body)
+
+
+def headings(text: str) -> list[str]:
+    """Return the titles of the headings in `text`."""
+    return [block.title for block in all_blocks(text) if isinstance(block, Heading)]
+
+
+def split_at(mark: str, text: str) -> list[str]:
+    """Cut `text` at each line that is just `mark`, unless it is inside a box."""
+    lines = text.split("\n")
+    boxes = [range(*t.map) for t in _PARSER.parse(text) if t.map and "fence" in t.type]
+    cuts = [n for n, line in enumerate(lines) if line.rstrip() == mark]
+    ends = [-1, *(n for n in cuts if not any(n in box for box in boxes)), len(lines)]
+    return ["\n".join(lines[above + 1 : below]) for above, below in pairwise(ends)]
 
 
 def split_parts(text: str) -> list[str]:

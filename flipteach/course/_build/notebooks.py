@@ -29,7 +29,7 @@ from flipteach.course._build.sources import (
 )
 
 FORMAT_VERSION = 1
-_ROOM_FOR_WORDS = "*Your answer, in words and formulas:*"
+ROOM_FOR_WORDS = "*Your answer, in words and formulas:*"
 _UNSOLVED = Edition(solutions_through=0)
 _INSTALL_WHEEL = """\
 # On a JupyterHub or in Colab, this installs the course's package.
@@ -78,8 +78,8 @@ def _class_cells(
         elif not (has_tag(cell, "answer") and solutions):
             with blaming(path.name, cell, index):
                 cells += _plain_cells(cell, writer, headings)
-    if works := sorted(references.citations[key].full for key in writer.cited):
-        cells.append(new_markdown_cell("\n- ".join(["## References\n", *works])))
+    if works := writer.works_cited():
+        cells.append(new_markdown_cell(works))
     return cells
 
 
@@ -146,6 +146,14 @@ def is_untouched(notebook: NotebookNode) -> bool:
     return bool(notebook.metadata.get("flipteach") == stamp)
 
 
+def folded_cell(code: str, purpose: str) -> NotebookNode:
+    """Return a cell whose code is folded. `purpose` follows "Run this cell"."""
+    # JupyterLab shows the first line of a folded cell. A magic must stay first.
+    if not code.startswith("%%"):
+        code = f"# Run this cell{purpose}. Click to unfold its code.\n{code}"
+    return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
+
+
 def _is_as_written(path: Path) -> bool:
     try:
         return is_untouched(read_notebook(path))
@@ -162,18 +170,14 @@ def _plain_cells(
     if cell.cell_type == "markdown":
         yield new_markdown_cell(writer.markdown(cell.source, headings))
     elif has_tag(cell, "hide-input", "hide-cell", "remove-input", "remove-cell"):
-        # JupyterLab shows the first line of a folded cell. A magic must stay first.
         what = f" to draw {writer.name(figure['name'])}" if figure else ""
-        title = f"# Run this cell{what}. Click to unfold its code.\n"
-        source = cell.source if cell.source.startswith("%%") else title + cell.source
-        folded = {"jupyter": {"source_hidden": True}}
-        yield new_code_cell(source, metadata=folded)
+        yield folded_cell(cell.source, what)
     else:
         yield new_code_cell(cell.source)
     if figure:
         yield new_markdown_cell(writer.caption(figure))
     if has_tag(cell, "problem"):
-        yield new_markdown_cell(_ROOM_FOR_WORDS)
+        yield new_markdown_cell(ROOM_FOR_WORDS)
         yield new_code_cell("# Your code, if the problem asks for any.")
 
 
@@ -184,7 +188,7 @@ def _room_for_answer(
     if solution.cell_type == "markdown":
         if exercise and has_tag(exercise, "compute"):
             yield new_code_cell("# Your code.")
-        yield new_markdown_cell(_ROOM_FOR_WORDS)
+        yield new_markdown_cell(ROOM_FOR_WORDS)
 
 
 def _install_code(repository: Repository | None) -> str | None:

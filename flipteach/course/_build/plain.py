@@ -46,7 +46,7 @@ class PlainWriter:
 
     def __init__(self, references: References, folder: Path) -> None:
         self._references, self._folder = references, folder
-        self.cited: set[str] = set()
+        self._cited: set[str] = set()
 
     def markdown(self, text: str, numbers: Iterator[str] | None = None) -> str:
         """Return `text` with no MyST left in it.
@@ -70,14 +70,25 @@ class PlainWriter:
             raise ValueError(f"Nothing in the book has the label {label!r}.")
         return self._references.names[label]
 
+    def works_cited(self) -> str:
+        """Return the references of all that it has written, or nothing."""
+        works = sorted(self._references.citations[key].full for key in self._cited)
+        return "\n- ".join(["## References\n", *works]) if works else ""
+
+    def _name_of(self, statement: Box) -> str:
+        if statement.label and "nonumber" not in statement.options:
+            return self.name(statement.label)
+        return statement.kind.removeprefix("prf:").title()
+
     def _part(
         self, margin: str, part: str | Block, numbers: Iterator[str] | None = None
     ) -> str:
         if isinstance(part, str):
             return self.inline(part).strip("\n")
-        return _indented(self._block(part, numbers), margin)
+        return _indented(self.block(part, numbers), margin)
 
-    def _block(self, block: Block, numbers: Iterator[str] | None) -> str:
+    def block(self, block: Block, numbers: Iterator[str] | None = None) -> str:
+        """Return one block, as `markdown` would write it."""
         match block:
             case Literal(text):
                 return text
@@ -101,7 +112,7 @@ class PlainWriter:
             if isinstance(part, Box) and part.kind == "dropdown":
                 letter = next(letters)
                 parts.append(f"**({letter})** {self.inline(part.title)}")
-                folds.append(_folded(f"Choose ({letter})", self.markdown(part.body)))
+                folds.append(folded(f"Choose ({letter})", self.markdown(part.body)))
             else:
                 parts.append(self._part(margin, part))
         return "\n\n".join(filter(str.strip, parts + folds))
@@ -117,9 +128,7 @@ class PlainWriter:
             name = f"**{self.name(box.label)}.** " if box.label and body else ""
             return f"{picture}\n\n{name}{body}".strip()
         if box.kind in STATEMENTS or box.kind == "exercise":
-            is_numbered = box.label and "nonumber" not in box.options
-            kind = box.kind.removeprefix("prf:").title()
-            name = self.name(box.label) if is_numbered else kind
+            name = self._name_of(box)
             return _quoted(f"**{name}{f' ({title})' if title else ''}**\n\n{body}")
         if box.kind in _ASIDES:
             # These have no title: words on the first line begin the text.
@@ -130,8 +139,8 @@ class PlainWriter:
         if {"dropdown", "toggle"} & {box.kind, *box.classes}:
             # Markdown and formulas are not read inside the summary of a fold.
             if re.search(r"[$*`<&\[]", title):
-                return f"**{title}**\n\n{_folded('Show', body)}"
-            return _folded(title or "Show", body)
+                return f"**{title}**\n\n{folded('Show', body)}"
+            return folded(title or "Show", body)
         return _quoted(f"**{title}**\n\n{body}" if title else body)
 
     def _span(self, match: re.Match[str]) -> str:
@@ -167,7 +176,7 @@ class PlainWriter:
         keys = [key.strip() for key in content.split(",")]
         if missing := set(keys) - set(self._references.citations):
             raise ValueError(f"book/references.bib has no entry {min(missing)!r}.")
-        self.cited.update(keys)
+        self._cited.update(keys)
         works = [self._references.citations[key] for key in keys]
         if is_in_sentence:
             return ", ".join(f"{work.authors} ({work.year})" for work in works)
@@ -202,5 +211,6 @@ def _quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
 
 
-def _folded(summary: str, body: str) -> str:
+def folded(summary: str, body: str) -> str:
+    """Return Markdown that shows `body` once `summary` is clicked."""
     return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -16,6 +16,7 @@ from flipteach.course._build.sources import (
     book_cells,
     book_files,
     figure_of,
+    has_tag,
     quotable_chapters,
     read_notebook,
 )
@@ -51,13 +52,16 @@ class References:
     names: dict[str, str]
     citations: dict[str, Citation]
     #: The stem of the file that has each label.
-    pages: dict[str, str] = field(default_factory=dict)
+    pages: dict[str, str]
+    #: The labelled statements, equations and exercises. None is from a solution.
+    blocks: dict[str, Box | Formula]
 
 
 def read_references(root: Path) -> References:
     """Return the references of the book whose sources are in `root`."""
     names: dict[str, str] = {}
     pages: dict[str, str] = {}
+    blocks: dict[str, Box | Formula] = {}
     # The other pages may use any markup, since no notebook is made of them.
     for page in (path for path in book_files(root) if path.suffix == ".md"):
         for label, title in _LABELLED_HEADING.findall(page.read_text(encoding="utf-8")):
@@ -71,10 +75,14 @@ def read_references(root: Path) -> References:
                     number = f"{int(path.name[:2])}.{counts[counter]}"
                     names[label] = pattern.replace("%s", number)
                     pages[label] = path.stem
+            if cell.cell_type == "markdown" and not has_tag(cell, "solution"):
+                for block in all_blocks(cell.source):
+                    if isinstance(block, Box | Formula) and block.label:
+                        blocks[block.label] = block
     names.pop("", None)
     entries = parse_file(root / "book" / "references.bib", encoding="utf-8").entries
     citations = {key: _citation(entry) for key, entry in entries.items()}
-    return References(names, citations, pages)
+    return References(names, citations, pages, blocks)
 
 
 def _named_things(cell: NotebookNode) -> Iterator[tuple[str, str, str]]:

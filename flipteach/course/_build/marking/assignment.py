@@ -2,30 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from flipteach.course._build.edition import as_markdown
-from flipteach.course._build.marking.code import (
-    Code,
-    solution_region,
-    split_code,
-)
+from flipteach.course._build.marking.code import Code, solution_region, split_code
 from flipteach.course._build.marking.exercises import Exercise, key_folder
 from flipteach.course._build.marking.given import given_for
-from flipteach.course._build.myst import Box, Formula, Heading, all_blocks
-from flipteach.course._build.plain import PlainWriter
+from flipteach.course._build.myst import Formula, headings
+from flipteach.course._build.notebooks import ROOM_FOR_WORDS, folded_cell
+from flipteach.course._build.plain import PlainWriter, folded
 from flipteach.course._build.references import STATEMENTS, read_references
-from flipteach.course._build.sources import (
-    book_cells,
-    chapter_number,
-    chapter_paths,
-    has_tag,
-    read_notebook,
-)
+from flipteach.course._build.sources import chapter_number, has_tag, read_notebook
 
 # The marking schemes of the key sum to this.
 _POINTS = 10
@@ -48,7 +38,12 @@ class Assignment:
 
     def __init__(self, root: Path) -> None:
         self._key = key_folder(root)
-        self._references, self._quotable = read_references(root), _quotable(root)
+        self._references = read_references(root)
+        self._quotable = {
+            label: block
+            for label, block in self._references.blocks.items()
+            if isinstance(block, Formula) or block.kind in STATEMENTS
+        }
         self._writer = PlainWriter(self._references, root / "book")
         self._cells: list[NotebookNode] = []
         self._imports = ""
@@ -82,10 +77,8 @@ class Assignment:
         """Return the notebook."""
         opening = f"# {as_markdown(title)}\n\n**{self.points} points.** {_INSTRUCTIONS}"
         cells = [_marked(new_markdown_cell(opening), "instructions"), *self._cells]
-        citations = self._references.citations
-        if works := sorted(citations[key].full for key in self._writer.cited):
-            listing = new_markdown_cell("\n- ".join(["## References\n", *works]))
-            cells.append(_marked(listing, "references"))
+        if works := self._writer.works_cited():
+            cells.append(_marked(new_markdown_cell(works), "references"))
         for index, cell in enumerate(cells):
             cell.id = f"cell-{index}"
         return new_notebook(cells=cells, metadata={"kernelspec": _KERNEL})
@@ -95,14 +88,13 @@ class Assignment:
         labels = list(dict.fromkeys(_REFERENCE.findall("\n".join(texts))))
         chapter = f"Chapter {chapter_number(exercise.chapter)}"
         source = f"From {chapter}, *{_title(exercise.chapter)}*."
-        if quoted := [self._quotable[x] for x in labels if x in self._quotable]:
-            fence = ":" * 9
-            title = "What it cites from the book"
-            texts.append("\n\n".join([f"{fence}{{dropdown}} {title}", *quoted, fence]))
         if others := [f"{{ref}}`{x}`" for x in labels if x not in self._quotable]:
             source += f" See the book for {_and(others)}."
         heading = f"## Question {self._count} ({_POINTS} points)"
         text = "\n\n".join(map(self._writer.markdown, [heading, source, *texts]))
+        if quoted := [self._quotable[x] for x in labels if x in self._quotable]:
+            body = "\n\n".join(map(self._writer.block, quoted))
+            text += f"\n\n{folded('What it cites from the book', body)}"
         return _marked(new_markdown_cell(text), f"{exercise.name}-question")
 
     def _given(self, exercise: Exercise) -> Iterator[NotebookNode]:
@@ -111,7 +103,7 @@ class Assignment:
         # Once for each run of questions from a chapter, since chapters share names.
         if given.imports != self._imports:
             self._imports = given.imports
-            cell = _folded(f"for the imports of {chapter}", given.imports)
+            cell = folded_cell(given.imports, f" for the imports of {chapter}")
             yield _marked(cell, f"{exercise.name}-imports")
         if given.names:
             names = [
@@ -123,7 +115,7 @@ class Assignment:
                 "draws may differ."
             )
             yield _marked(new_markdown_cell(note), f"{exercise.name}-names")
-            cell = _folded(f"to make {_and(list(given.names))}", given.code)
+            cell = folded_cell(given.code, f" to make {_and(list(given.names))}")
             yield _marked(cell, f"{exercise.name}-given")
 
     def _answers(self, exercise: Exercise, code: Code) -> Iterator[NotebookNode]:
@@ -138,7 +130,7 @@ class Assignment:
             note = f"# {_POINTS_HIDDEN} points, for other cases, tried here in marking."
             test = new_code_cell(f"{note}\n{code.hidden_test}")
             yield _marked(test, f"{name}-hidden", points=_POINTS_HIDDEN)
-        yield new_markdown_cell("*Your answer, in words and formulas:*")
+        yield new_markdown_cell(ROOM_FOR_WORDS)
         if code.working or has_tag(exercise.statement, "compute", "problem"):
             working = new_code_cell(solution_region(code.working))
             yield _marked(working, f"{name}-working", solution=True)
@@ -169,12 +161,6 @@ class Assignment:
         return "\n\n".join(parts)
 
 
-def _folded(purpose: str, code: str) -> NotebookNode:
-    # JupyterLab shows the first line of a folded cell.
-    source = f"# Run this cell {purpose}. Click to unfold its code.\n{code}"
-    return new_code_cell(source, metadata={"jupyter": {"source_hidden": True}})
-
-
 def _marked(
     cell: NotebookNode, name: str, *, solution: bool = False, points: int = 0
 ) -> NotebookNode:
@@ -191,29 +177,8 @@ def _marked(
     return cell
 
 
-def _quotable(root: Path) -> dict[str, str]:
-    """Return the source of each labelled statement and formula of the book."""
-    found = {}
-    texts = [
-        cell.source
-        for path in chapter_paths(root)
-        for _, cell in book_cells(read_notebook(path))
-        if cell.cell_type == "markdown"
-    ]
-    for block in chain.from_iterable(map(all_blocks, texts)):
-        match block:
-            case Formula(tex, label) if label:
-                found[label] = f"$$\n{tex.strip()}\n$$ ({label})"
-            case Box(kind, title, _, body) if kind in STATEMENTS:
-                fence, label = ":" * 8, block.label
-                opening = f"{fence}{{{kind}}} {title}\n:label: {label}"
-                found[label] = f"{opening}\n{body}\n{fence}"
-    return found
-
-
 def _title(chapter: Path) -> str:
-    blocks = all_blocks(read_notebook(chapter).cells[0].source)
-    return next((b.title for b in blocks if isinstance(b, Heading)), chapter.stem)
+    return [*headings(read_notebook(chapter).cells[0].source), chapter.stem][0]
 
 
 def _and(words: list[str]) -> str:

@@ -5,19 +5,13 @@ import re
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
-from html import escape
 from importlib import resources
 from pathlib import Path
 from string import Template
-from typing import Any
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
+from flipteach.course._build.cells import MARKDOWN, code_html, outputs_html, with_ties
 from flipteach.course._build.kernel import execute, for_each
 from flipteach.course._build.marking.exercises import (
     Exercise,
@@ -32,20 +26,7 @@ from flipteach.course._build.sources import has_tag, read_notebook
 
 # This build of MathJax is one file, and loads no font and no extension.
 _MATHJAX = "tex-svg-full.js"
-# A browser would break the line between the picture of a formula and its full stop.
-_FORMULA_AND_STOP = re.compile(r'<span class="math inline">[^<]*</span>[.,:;?)]+')
 _ROOM = re.compile(r"<!-- room: (\d+(?:\.\d+)?) -->")
-
-
-def _for_mathjax(formula: str, options: dict[str, Any]) -> str:
-    return (r"\[{}\]" if options["display_mode"] else r"\({}\)").format(escape(formula))
-
-
-_MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable("table")
-    .use(dollarmath_plugin, double_inline=True, renderer=_for_mathjax)
-)
 
 
 def write_key(
@@ -100,8 +81,7 @@ def _title(html: str) -> str:
 
 
 def _prose(text: str, writer: PlainWriter) -> str:
-    html = _MARKDOWN.render(writer.markdown(text))
-    return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', html)
+    return with_ties(MARKDOWN.render(writer.markdown(text)))
 
 
 def _sheet(text: str, writer: PlainWriter) -> str:
@@ -119,10 +99,7 @@ def _solutions(
         yield f'<article id="{name}">{_problem(exercises[name], writer)}'
         for cell in cells:
             if cell.cell_type == "code":
-                yield highlight(
-                    cell.source, PythonLexer(), HtmlFormatter(noclasses=True)
-                )
-                yield from (_output(output, cell) for output in cell.outputs)
+                yield code_html(cell.source) + outputs_html(cell)
             elif has_tag(cell, "scheme"):
                 # In print it may have a page to itself, so it names its problem.
                 text = f"### Marking {writer.name(f'ex-{name}')}\n\n{cell.source}"
@@ -138,17 +115,6 @@ def _problem(problem: Exercise, writer: PlainWriter) -> str:
     box = next(b for b in blocks if isinstance(b, Box) and b.kind == "exercise")
     heading = _prose(f"## {writer.name(box.label)}. {box.title}".rstrip(". "), writer)
     return f"{heading}<blockquote>{_prose(box.body, writer)}</blockquote>"
-
-
-def _output(output: NotebookNode, cell: NotebookNode) -> str:
-    data = output.get("data", {})
-    if "image/png" in data:
-        alt = escape(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
-        return f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
-    if "text/markdown" in data:
-        return _MARKDOWN.render(data["text/markdown"])
-    text = output.get("text") or data.get("text/plain", "")
-    return f'<pre class="output">{escape(text)}</pre>'
 
 
 if __name__ == "__main__":

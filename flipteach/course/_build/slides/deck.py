@@ -11,10 +11,10 @@ from string import Template
 
 from nbformat import NotebookNode
 
-from flipteach.course._build.myst import Box, Heading, all_blocks, split_blocks
+from flipteach.course._build import cells
+from flipteach.course._build.myst import Box, headings, split_blocks
 from flipteach.course._build.references import read_references
-from flipteach.course._build.slides import cells
-from flipteach.course._build.slides.library import labelled_blocks, named_cells
+from flipteach.course._build.slides.library import named_cells
 from flipteach.course._build.slides.markup import SlideWriter
 from flipteach.course._build.sources import (
     blaming,
@@ -55,7 +55,7 @@ class Decks:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._references, self._blocks = read_references(root), labelled_blocks(root)
+        self._references = read_references(root)
 
     def slides(self, path: Path, executed: NotebookNode) -> list[Slide]:
         """Return the slides of the chapter at `path`, which ran as `executed`."""
@@ -83,7 +83,7 @@ class Decks:
 
     def _writer(self, path: Path, executed: NotebookNode) -> SlideWriter:
         try:
-            things = self._blocks | named_cells(executed)
+            things = named_cells(executed)
         except ValueError as error:
             raise ValueError(f"{path.name}: {error}") from None
         return SlideWriter(self._references, self._root / "book", things)
@@ -136,8 +136,7 @@ def _extracts(chapter: NotebookNode, writer: SlideWriter) -> Iterator[Slide]:
 
 
 def _headings(cell: NotebookNode) -> list[str]:
-    blocks = all_blocks(cell.source) if cell.cell_type == "markdown" else ()
-    return [block.title for block in blocks if isinstance(block, Heading)]
+    return headings(cell.source) if cell.cell_type == "markdown" else []
 
 
 def _sections(slides: list[Slide]) -> Iterator[str]:

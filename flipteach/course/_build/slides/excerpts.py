@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from nbformat import NotebookNode
 
+from flipteach.course._build.cells import Grid
+
 Item = TypeVar("Item")
-Grid = list[list[str]]
 
 _NUMBER = r"[-−+]?\d+(?:,\d{3})*(?:\.\d+)?(?:e[-−+]?\d+)?%?"
 

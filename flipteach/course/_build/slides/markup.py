@@ -7,42 +7,40 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from flipteach.course._build import cells
+from flipteach.course._build.cells import MARKDOWN
 from flipteach.course._build.myst import (
     Box,
     Formula,
     all_blocks,
+    split_at,
     split_blocks,
     split_parts,
 )
 from flipteach.course._build.plain import PlainWriter
 from flipteach.course._build.references import STATEMENTS, References
-from flipteach.course._build.slides import cells, excerpts
-from flipteach.course._build.slides.cells import MARKDOWN
+from flipteach.course._build.slides import excerpts
 from flipteach.course._build.slides.library import Thing
 from flipteach.course._build.sources import figure_of
 
 _PAUSE = ". . ."
 _PIECE = re.compile(r"<!--piece (\d+)-->")
-# What a browser would otherwise wrap alone, as in "$x$," and "$n$-th".
-_FORMULA_AND_TAIL = re.compile(
-    r'<span class="math inline">[^<]*</span>(?:[,.;:?!)]+|-)'
-)
 
 
 class SlideWriter(PlainWriter):
-    """Writes the slides of one chapter, which may show any of `things`."""
+    """Writes the slides of one chapter, which may show its named cells, `things`."""
 
     def __init__(
         self, references: References, folder: Path, things: dict[str, Thing]
     ) -> None:
         super().__init__(references, folder)
-        self._things = things
+        self._things = references.blocks | things
         # Finished HTML, which Markdown must not read again.
         self._pieces: list[str] = []
 
     def html(self, text: str) -> str:
         """Return the HTML of a slide's body, or of a box in it."""
-        first, *later = map(self._rendered, _split_at(_PAUSE, text))
+        first, *later = map(self._rendered, split_at(_PAUSE, text))
         return first + "".join(f'<div class="fragment">{part}</div>' for part in later)
 
     def line(self, text: str) -> str:
@@ -54,8 +52,7 @@ class SlideWriter(PlainWriter):
         for token in tokens:
             if token.type == "list_item_open" and token.markup in ("*", ")"):
                 token.attrSet("class", "fragment")
-        page = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
-        page = _FORMULA_AND_TAIL.sub(r'<span class="tied">\g<0></span>', page)
+        page = cells.with_ties(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
         return _PIECE.sub(lambda piece: self._pieces[int(piece[1])], page)
 
     def _kept(self, html: str) -> str:
@@ -121,7 +118,7 @@ class SlideWriter(PlainWriter):
     def _formula(self, formula: Formula, options: dict[str, str]) -> str:
         if options.pop("nonumber", None) is not None:
             formula = Formula(formula.tex, "")
-        return MARKDOWN.render(self._block(formula, None))
+        return MARKDOWN.render(self.block(formula))
 
     def _prose(self, thing: Box | NotebookNode, options: dict[str, str]) -> str:
         text = thing.body if isinstance(thing, Box) else thing.source
@@ -159,9 +156,7 @@ class SlideWriter(PlainWriter):
         return cells.outputs_html(cell)
 
     def _statement(self, box: Box, body: str, *, is_whole: bool = True) -> str:
-        is_numbered = box.label and "nonumber" not in box.options
-        kind = box.kind.removeprefix("prf:").title()
-        name = self.name(box.label) if is_numbered else kind
+        name = self._name_of(box)
         title = self.line(box.title) + ("" if is_whole else " (in part)")
         return (
             f'<div class="statement"><p class="name"><strong>{name}</strong> '
@@ -169,7 +164,7 @@ class SlideWriter(PlainWriter):
         )
 
     def _columns(self, box: Box) -> str:
-        columns = _split_at("+++", box.body)
+        columns = split_at("+++", box.body)
         shares = box.title.split() or ["1"] * len(columns)
         if not 1 < len(columns) == len(shares) or not all(map(str.isdigit, shares)):
             raise ValueError(
@@ -208,23 +203,6 @@ class SlideWriter(PlainWriter):
                 asked.append(self._part(margin, part))
         question = self._kept(f'<div class="choices">{"".join(choices)}</div>')
         return "\n\n".join([*asked, question])
-
-
-def _split_at(mark: str, text: str) -> list[str]:
-    """Cut `text` at each line that is just `mark`, unless it is inside a box."""
-    pieces: list[list[str]] = [[]]
-    fence = ""
-    for line in text.split("\n"):
-        if line.rstrip() == mark and not fence:
-            pieces.append([])
-            continue
-        pieces[-1].append(line)
-        if found := re.match(r" *(:{3,}|`{3,})(.*)", line):
-            if not fence:
-                fence = found[1]
-            elif found[1].startswith(fence) and not found[2].strip():
-                fence = ""
-    return ["\n".join(piece) for piece in pieces]
 
 
 def _lines(text: str, options: dict[str, str]) -> str:

@@ -1,5 +1,6 @@
-"""The HTML of a code cell's figure, code and outputs."""
+"""The HTML of a cell's Markdown, figure, code and outputs, for slides and the key."""
 
+import re
 from html import escape
 from textwrap import dedent
 from typing import Any
@@ -11,7 +12,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from flipteach.course._build.slides.excerpts import Grid
+Grid = list[list[str]]
+
+# What a browser would otherwise wrap alone, as in "$x$," and "$n$-th".
+_FORMULA_AND_TAIL = re.compile(
+    r'<span class="math inline">[^<]*</span>(?:[,.;:?!)]+|-)'
+)
 
 
 def _for_mathjax(formula: str, options: dict[str, Any]) -> str:
@@ -24,6 +30,11 @@ MARKDOWN = (
     .enable(["table", "smartquotes"])
     .use(dollarmath_plugin, double_inline=True, renderer=_for_mathjax)
 )
+
+
+def with_ties(html: str) -> str:
+    """Keep each formula on one line with its punctuation."""
+    return _FORMULA_AND_TAIL.sub(r'<span class="tied">\g<0></span>', html)
 
 
 def figure_html(cell: NotebookNode, caption: str) -> str:
