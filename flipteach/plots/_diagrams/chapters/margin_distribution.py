@@ -62,6 +62,8 @@ def draw_folded_cloud() -> Figure:
     seeds = np.arange(60)
     radii = np.sqrt(-2 * np.log(1 - (seeds + 0.5) / 68))
     cloud = mean + (radii[:, None] * polar(137.5 * seeds)) @ root.T
+    name_at = np.add(mean, [0.42, 0.15])
+    cloud = cloud[np.linalg.norm(cloud - name_at, axis=1) > 0.38]  # room for a name
     for panel, w in zip(panels, [mean, np.linalg.solve(covariance, mean)], strict=True):
         unit, along = polar(degrees_of(w) + np.array([0, -90]))
         centre, spread = unit @ mean, np.sqrt(unit @ covariance @ unit)
@@ -71,9 +73,9 @@ def draw_folded_cloud() -> Figure:
         for level in (centre - spread, centre + spread):
             panel.line(level * unit + np.outer([-9, 9], along), "green", lw=1)
         panel.dots(mean)
-        panel.label(mean, r"$\bar u$", shift=(11, 3))
+        panel.label(name_at, r"$\bar u$")
         panel.arrow(ORIGIN, 3.2 * unit)
-        panel.label(3.2 * unit, "$w$", shift=(11, 2))
+        panel.label(3.2 * unit, "$w$", shift=(-13, 2))
         panel.dots(ORIGIN, s=14)
         panel.label(ORIGIN, "$0$", shift=(5, -11))
         panel.label((1.2, -1.2), f"mean / sd = {centre / spread:.1f}", "green")

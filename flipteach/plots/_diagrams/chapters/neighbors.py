@@ -34,7 +34,11 @@ def draw_neighbor_vote() -> Figure:
 def draw_neighbor_cubes() -> Figure:
     """Show the cubes of a grid filling up, until the cube of x holds K examples."""
     K, x = 3, np.array([0.85, 0.2])
-    points = 1.1 * np.random.default_rng(8).standard_normal((200, 2))
+    points = 1.1 * np.random.default_rng(8).standard_normal((260, 2))
+    # A sample that leaves room for two names.
+    names = {"$x$": (0.52, 0.36), "$r$": (1.48, 0.72)}
+    for place in names.values():
+        points = points[np.linalg.norm(points - place, axis=1) > 0.3]
     corners = [
         c for c in product(range(-2, 2), repeat=2) if np.abs(np.add(c, 0.5)).sum() < 3
     ]
@@ -52,8 +56,8 @@ def draw_neighbor_cubes() -> Figure:
         panel.dots(points[:N], "grey" if N > 50 else "black", s=9)
         panel.dots(x, marker="s", s=40)
         panel.line([x, x + polar(20, np.sqrt(2))], lw=1.2)
-        panel.label(x, "$x$", shift=(-11, 5))
-        panel.label(x + polar(20, 0.8), "$r$", shift=(-2, 9))
+        for name, place in names.items():
+            panel.label(place, name)
     panels[0].label((0, -2.4), "fewer than $K$ examples", "orange", (0, -13))
     panels[1].label((0, -2.4), "at least $K$ examples", "green", (0, -13))
     return figure
