@@ -21,7 +21,9 @@ _ON_PAPER = """
 :host .controls { border: none; column-gap: 0.9em; margin: 0.1em 0; padding: 0 }
 :host .controls button { all: unset; font-weight: 600 }
 :host .controls button:not([aria-pressed=true]) { display: none }
-:host label { flex: none }
+:host :is(label, .last) { flex: none; width: auto }
+:host label > span::after { content: " =" }
+:host .choice > span::after { content: ":" }
 """
 
 

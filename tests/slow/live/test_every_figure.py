@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
+from playwright.sync_api import expect
 
 from flipteach.course._build.stills import still
 from flipteach.plots import live
@@ -19,6 +20,13 @@ OUTSIDE = """host => [...host.shadowRoot.querySelectorAll("text, button, label, 
         const frame = (part.closest("svg") ?? host).getBoundingClientRect();
         return box.left < frame.left - 2 || box.right > frame.right + 2;
     }).map(part => part.textContent)"""
+OVER_HINT = "hint => getComputedStyle(hint, '::after').content"
+BESIDE_RESET = """host => {
+    const box = part => part.getBoundingClientRect();
+    const {top} = box(host.shadowRoot.querySelector(".reset"));
+    return [...host.shadowRoot.querySelectorAll(".own > *")]
+        .some(control => box(control).bottom > top);
+}"""
 
 
 def touch(player, *points):
@@ -47,6 +55,29 @@ def test_it_works_by_keyboard_and_resets(play, name):
         is_down = index == 0 and control.get_attribute("aria-pressed") == "true"
         assert is_down or any(frame != first for frame in frames)
         assert player.press("Reset") == first
+
+
+def test_tab_passes_the_points_quickly_and_a_key_reaches_each(play, name):
+    player = play(name)
+    assert player.host.locator('.handle[tabindex="0"]').count() <= 4
+    hint, crowd = map(player.host.locator, (".hint", ".in-crowd"))
+    stop = player.host.locator('.in-crowd[tabindex="0"]')
+    for key, index in [("n", 1), ("p", 0), ("P", -1)] if crowd.count() else ():
+        stop.press(key)
+        expect(crowd.nth(index).and_(stop)).to_be_focused()
+        player.numbers()
+        assert stop.count() == 1
+        assert "next point" in hint.evaluate(OVER_HINT)
+    if crowd.count():
+        player.drag(-1, 10, 10)
+        assert hint.evaluate(OVER_HINT) == "none"
+
+
+def test_reset_is_never_alone_on_a_line(play, name):
+    player = play(name)
+    for width in range(360, 1000, 45):
+        player.page.set_viewport_size({"width": width, "height": 1100})
+        assert player.host.evaluate(BESIDE_RESET), width
 
 
 def test_it_fits_a_dark_phone_and_works_by_touch(play, name):

@@ -96,6 +96,7 @@ export function start(figure) {
         label: `Point ${n + 1}, of class ${labels[n]}. Enter reverses it, and Delete removes it`,
         at,
         quiet: true,
+        inCrowd: true,
         move: (to) => {
           points[n] = to;
         },

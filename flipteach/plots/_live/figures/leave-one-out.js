@@ -101,6 +101,7 @@ export function start(figure) {
         label: `point ${n + 1}, labelled ${labels[n]}`,
         at,
         quiet: true,
+        inCrowd: true,
         move: (to) => {
           [points[n], chosen] = [to, n];
         },

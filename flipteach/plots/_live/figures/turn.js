@@ -126,7 +126,7 @@ export function start(figure) {
       ["loss", fixed(loss), "green"],
       ["+ complexity", fixed(complexity)],
       ["+ confidence", fixed(confidence)],
-      ["= bound", fixed(bound), "purple"],
+      ["≈ bound", fixed(bound), "purple"],
     ]);
     return { points, labels, degrees, k, cosines, error, loss, complexity, confidence, bound };
   });

@@ -92,6 +92,7 @@ export function start(figure) {
         label: `Point ${n + 1}, of class ${labels[n]}${isSupport[n] ? ", a support vector" : ""}`,
         at,
         quiet: true,
+        inCrowd: true,
         move: (to) => {
           points[n] = to;
         },

@@ -65,7 +65,7 @@ export function start(figure) {
     if (points.length > 1) points.splice(index, 1);
   };
   figure.button("Remove one", () => remove(points.length - 1));
-  const shift = figure.slider("shift $T$", [-0.5, -0.25, 0, 0.25, 0.5], 0);
+  const shift = figure.slider("shift", [-0.5, -0.25, 0, 0.25, 0.5], 0);
 
   figure.draw(() => {
     const set = points.map((point) => plus(point, [shift.value, 0]));
@@ -106,6 +106,7 @@ export function start(figure) {
         },
         remove: () => remove(index),
         quiet: set.length > 10,
+        inCrowd: true,
       });
     });
 
@@ -126,9 +127,10 @@ export function start(figure) {
 
     figure.readout([
       ["extent", fixed(extent), "purple"],
-      ["mean extent", fixed(meanExtent), "green"],
-      ["× mean length of $g$", fixed(MEAN_LENGTH)],
-      ["= width $w(T)$", fixed(width), "blue"],
+      ["mean extent", fixed(meanExtent, 3), "green"],
+      ["× mean length of $g$", fixed(MEAN_LENGTH, 3)],
+      // The factors are rounded, so their product may differ in its last digit.
+      ["≈ width $w(T)$", fixed(width), "blue"],
     ]);
     return { points: set, degrees, extent, meanExtent, meanLength: MEAN_LENGTH, width };
   });

@@ -15,7 +15,8 @@ export class Figure {
     this.root = host.attachShadow({ mode: "open" });
     this.root.innerHTML = `<style>${style}</style><p class="hint"></p><div class="panels"></div>
       <div class="readout" role="status"></div>
-      <div class="controls"><span class="own"></span><button type="button" class="reset">Reset</button></div>`;
+      <div class="controls"><span class="own"></span><span class="last"><span class="own"></span>
+      <button type="button" class="reset">Reset</button></span></div>`;
     /** @type {Panel[]} */
     this.panels = [];
     /** @type {() => object} */
@@ -47,6 +48,9 @@ export class Figure {
     this.part(".panels").replaceChildren();
     this.part(".own").replaceChildren();
     this.start(this);
+    // The last control wraps with the Reset button, which would look lost on a line alone.
+    const last = [...this.part(".own").children].slice(-1);
+    this.part(".last .own").replaceChildren(...last);
     this.frame();
   }
 

@@ -13,6 +13,8 @@ import { asPlain } from "./text.js";
  * @property {() => void} [tap] For a click without a drag, Enter or Space.
  * @property {() => void} [remove] For Delete, or a drag out of the panel.
  * @property {boolean} [quiet] Show the ring only under the pointer or the focus.
+ * @property {boolean} [inCrowd] One of many points, which share a Tab stop. N and P
+ *   lead to the next and to the previous one.
  */
 
 /** @type {Record<string, Point>} */
@@ -22,6 +24,8 @@ const ARROWS = {
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],
 };
+/** @type {Record<string, number>} */
+const STEPS = { n: 1, p: -1 };
 const PIXELS_IN_A_TAP = 4;
 
 export class Handles {
@@ -36,6 +40,8 @@ export class Handles {
     this.all = [];
     /** @type {HTMLElement[]} */
     this.rings = [];
+    /** The index of the crowd's Tab stop. */
+    this.stop = 0;
   }
 
   /** Put a ring on each handle. Rings outlive a frame, so that they keep the focus. */
@@ -48,20 +54,40 @@ export class Handles {
       this.rings[index] ??= this.newRing(index);
       const ring = this.rings[index];
       const [left, top] = this.panel.pixel(handle.at);
-      ring.className = handle.quiet ? "handle quiet" : "handle";
+      ring.classList.toggle("quiet", Boolean(handle.quiet));
+      ring.classList.toggle("in-crowd", Boolean(handle.inCrowd));
       ring.style.left = `${(100 * left) / this.panel.width}%`;
       ring.style.top = `${(100 * top) / this.panel.height}%`;
       ring.ariaLabel = asPlain(handle.label);
+      ring.ariaDescription = handle.inCrowd ? "N goes to the next point, and P back." : null;
+    });
+    this.setStop(this.stop);
+  }
+
+  /** The indices of the handles that share a Tab stop. */
+  crowd() {
+    return this.all.flatMap((handle, index) => (handle.inCrowd ? [index] : []));
+  }
+
+  /** Make this the crowd's Tab stop, or its first point if this is gone. @param {number} wanted */
+  setStop(wanted) {
+    const crowd = this.crowd();
+    this.stop = crowd.includes(wanted) ? wanted : crowd[0];
+    this.rings.forEach((ring, index) => {
+      ring.tabIndex = crowd.includes(index) && index !== this.stop ? -1 : 0;
     });
   }
 
   /** @param {number} index */
   newRing(index) {
     const ring = this.panel.area.appendChild(document.createElement("div"));
-    ring.tabIndex = 0;
+    ring.className = "handle";
     ring.role = "application";
     ring.ariaRoleDescription = "handle, moved by the arrow keys";
+    ring.onfocus = () => this.all[index].inCrowd && this.setStop(index);
     ring.onpointerdown = (event) => this.drag(event);
+    // :focus-visible would not do: it also matches the focus that a drag gives.
+    ring.onkeyup = () => this.panel.area.classList.add("by-keys");
     ring.onkeydown = (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       if (this.press(this.all[index], event)) {
@@ -86,6 +112,12 @@ export class Handles {
       }
       return true;
     }
+    const step = STEPS[key.toLowerCase()];
+    if (step && handle.inCrowd) {
+      const crowd = this.crowd();
+      this.rings[crowd[(crowd.indexOf(this.stop) + step + crowd.length) % crowd.length]].focus();
+      return true;
+    }
     const { tap, remove } = handle;
     const action = { " ": tap, Backspace: remove, Delete: remove, Enter: tap }[key];
     action?.();
@@ -106,6 +138,7 @@ export class Handles {
     const ring = this.rings[index];
     let hasMoved = false;
     down.preventDefault();
+    this.panel.area.classList.remove("by-keys");
     ring.focus({ preventScroll: true });
     ring.setPointerCapture(down.pointerId);
     ring.onpointermove = (event) => {
