@@ -167,6 +167,7 @@ def test_a_stored_study_is_not_mixed_with_the_trials_of_a_later_release(
 ):
     path = Path(shutil.copy(release / "study.json", tmp_path))
     settings = {"n_splits": 2, "n_folds": 2, "n_candidates": 2, "progress": False}
-    with pytest.raises(ValueError, match=f"begun with flipteach {release.name}"):
+    advice = f"begun with flipteach {release.name}.*not mixed. Finish it with the"
+    with pytest.raises(ValueError, match=advice):
         run_study({"more": RECORD["tumours"]()}, path=path, **settings)
     assert path.read_bytes() == (release / "study.json").read_bytes()

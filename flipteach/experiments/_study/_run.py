@@ -125,7 +125,12 @@ def run_study(
             if file.records[name].outcomes[method][split] is None
         ]
         if trials:
-            _require_same(file.versions, _versions(), f"{path} was begun with")
+            if changes := _changes(file.versions, _versions()):
+                raise ForeignFileError(
+                    f"{path} was begun with {changes}. Other versions may give other "
+                    "numbers, so their trials are not mixed. Finish it with the "
+                    "versions that began it, or start anew; load_study still reads it."
+                )
             run_trials(trials, samples, methods, file, path, n_jobs, progress)
 
     records = {
@@ -155,17 +160,14 @@ def _open(path: Path | None, settings: Settings) -> StudyFile:
         file = StudyFile.read(path)
     except ValueError as error:
         raise ForeignFileError(str(error)) from None
-    _require_same(asdict(file.settings), asdict(settings), f"{path} holds a study with")
+    if changes := _changes(asdict(file.settings), asdict(settings)):
+        raise ForeignFileError(f"{path} holds a study with {changes}.")
     return file
 
 
-def _require_same(
-    stored: Mapping[str, object], current: Mapping[str, object], preamble: str
-) -> None:
-    changes = [
+def _changes(stored: Mapping[str, object], current: Mapping[str, object]) -> str:
+    return ", ".join(
         f"{key} {stored.get(key)} (now {value})"
         for key, value in current.items()
         if stored.get(key) != value
-    ]
-    if changes:
-        raise ForeignFileError(f"{preamble} {', '.join(changes)}.")
+    )
