@@ -16,7 +16,7 @@ _DEXTER_FEATURES = 20_000
 
 @dataclass(frozen=True)
 class UciSet:
-    """One data set. `parse` takes the text of each of `paths`, in order."""
+    """One data set. `parse` takes the text of each of `paths`, and checks nothing."""
 
     paths: tuple[str, ...]
     archive: str
@@ -38,26 +38,21 @@ def fingerprint(X: Matrix, y: ArrayLike) -> str:
 
 def _cells(text: str) -> NDArray[np.str_]:
     rows = [line.replace(",", " ").split() for line in text.splitlines()]
-    rows = [row for row in rows if row]
-    if len({len(row) for row in rows}) != 1:
-        raise ValueError("its rows differ in length" if rows else "it is empty")
-    return np.array(rows)
+    return np.array([row for row in rows if row])
 
 
-def _signs(labels: NDArray[np.generic], negative: object, positive: object) -> IntArray:
-    if not set(labels.tolist()) <= {negative, positive}:
-        raise ValueError(f"it has labels other than {negative} and {positive}")
-    return np.where(labels == positive, 1, -1).astype(np.int64)
+def _signs(is_positive: NDArray[np.bool_]) -> IntArray:
+    return np.where(is_positive, 1, -1).astype(np.int64)
 
 
-def _parse_numbers(text: str, labels: tuple[int, int]) -> tuple[Matrix, IntArray]:
+def _parse_numbers(text: str, positive: int) -> tuple[Matrix, IntArray]:
     table = _cells(text).astype(np.float64)
-    return table[:, :-1].copy(), _signs(table[:, -1], *labels)
+    return table[:, :-1].copy(), _signs(table[:, -1] == positive)
 
 
 def _parse_sonar(text: str) -> tuple[Matrix, IntArray]:
     cells = _cells(text)
-    return cells[:, :-1].astype(np.float64), _signs(cells[:, -1], "R", "M")
+    return cells[:, :-1].astype(np.float64), _signs(cells[:, -1] == "M")
 
 
 def _parse_parkinsons(text: str) -> tuple[Matrix, IntArray]:
@@ -65,13 +60,13 @@ def _parse_parkinsons(text: str) -> tuple[Matrix, IntArray]:
     header, rows = cells[0].tolist(), cells[1:]
     name, status = header.index("name"), header.index("status")
     X = np.delete(rows, [name, status], axis=1).astype(np.float64)
-    return X, _signs(rows[:, status], "0", "1")
+    return X, _signs(rows[:, status] == "1")
 
 
 def _parse_mushroom(text: str) -> tuple[Matrix, IntArray]:
     labels, *columns = _cells(text).T
     one_hot = np.hstack([codes[:, None] == np.unique(codes) for codes in columns])
-    return one_hot.astype(np.float64), _signs(labels, "e", "p")
+    return one_hot.astype(np.float64), _signs(labels == "p")
 
 
 def _parse_dexter(counts: str, labels: str) -> tuple[Matrix, IntArray]:
@@ -86,11 +81,11 @@ def _parse_dexter(counts: str, labels: str) -> tuple[Matrix, IntArray]:
         (values.astype(np.float64), (rows, words - 1)),
         shape=(len(documents), _DEXTER_FEATURES),
     )
-    return X, _signs(_cells(labels)[:, 0].astype(np.float64), -1, 1)
+    return X, _signs(_cells(labels)[:, 0].astype(np.float64) == 1)
 
 
-_zero_or_one = partial(_parse_numbers, labels=(0, 1))
-_one_or_two = partial(_parse_numbers, labels=(1, 2))
+_zero_or_one = partial(_parse_numbers, positive=1)
+_one_or_two = partial(_parse_numbers, positive=2)
 
 UCI_SETS = {
     "australian": UciSet(
