@@ -1,6 +1,7 @@
 """A course on statistical learning theory that you can run."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -24,24 +25,7 @@ __all__ = [
     "ZeroOneClassifier",
 ]
 
-_SUBMODULES = [
-    "bayes",
-    "bounds",
-    "classifiers",
-    "complexity",
-    "concentration",
-    "course",
-    "datasets",
-    "distortion",
-    "experiments",
-    "flipping",
-    "geometry",
-    "margins",
-    "neighbors",
-    "pac",
-    "plots",
-    "projections",
-]
+_SUBMODULES = [name for _, name, _ in iter_modules(__path__) if name[0] != "_"]
 
 
 def __getattr__(name: str) -> Any:

@@ -76,7 +76,7 @@ SPECIAL = {
 }
 # These draw, read files, run experiments or hold results: see test_ordinary_tools.py,
 # and datasets/test_uci.py.
-OTHER_MODULES = {"course", "plots"}
+OTHER_MODULES = {"cli", "course", "plots"}
 OTHER_NAMES = {
     *["Bound", "Comparison", "Coverage", "Estimate", "Study"],
     *["fetch_uci", "load_certificates", "load_study", "run_study", "simulate_coverage"],

@@ -1,6 +1,5 @@
 """One trial of the study: split, standardise, tune on one half, test on the other."""
 
-import functools
 import threading
 import warnings
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from sklearn import config_context
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import StandardScaler
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 from flipteach._types import FloatArray, IntArray
 from flipteach._validation import as_count
@@ -80,7 +79,7 @@ def run_trial(
     # One BLAS thread, since the order of a sum must not depend on the free cores.
     with (
         _PROCESS_LOCK,
-        _thread_pools().limit(limits=1),
+        threadpool_limits(limits=1),
         # Dask would queue a method's own jobs behind threads that wait for the lock.
         parallel_config(backend="sequential"),
         config_context(transform_output="default"),
@@ -96,8 +95,3 @@ def run_trial(
         w.message for w in caught if not issubclass(w.category, ConvergenceWarning)
     ]
     return Outcome(int(n_errors), chosen, len(others) == len(caught)), others
-
-
-@functools.cache
-def _thread_pools() -> ThreadpoolController:
-    return ThreadpoolController()
