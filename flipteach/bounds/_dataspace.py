@@ -11,7 +11,6 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flipteach._types import FloatArray
 from flipteach._validation import (
     as_array,
     as_count,
@@ -281,14 +280,14 @@ def _all_k_bound(
     a, delta = as_sample_cosines(cosines), as_delta(delta)
     if k is None:
         k = best_index(
-            lambda k: _mean_flip_loss(a, k),
+            lambda k: flip_loss(a, k).mean(),
             lambda k: sum(penalties(k, a.size, delta).values()),
             first=2,
         )
     k = as_count(k, "k", at_least=2)
     return Bound.from_terms(
         name,
-        {"flip_loss": _mean_flip_loss(a, k), **penalties(k, a.size, delta)},
+        {"flip_loss": flip_loss(a, k).mean(), **penalties(k, a.size, delta)},
         confidence=1 - delta,
         n_samples=a.size,
         parameters={"k": k},
@@ -309,7 +308,3 @@ def _largest_k_bound(
         parameters={"largest_k": largest_k},
         conditions=_FREE_K,
     )
-
-
-def _mean_flip_loss(a: FloatArray, k: float) -> float:
-    return float(flip_loss(a, k).mean())

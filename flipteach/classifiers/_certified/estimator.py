@@ -225,7 +225,12 @@ class CertifiedClassifier(Classifier):
         labels = validate_data(self, y=as_labels(y))
         self._takes_raw_input = self._delegates_checks()
         X = self._checked(X, reset=True)
-        self.classes_ = self._classes(labels)
+        self.classes_ = self._distinct_classes(labels)
+        if (n_classes := self.classes_.size) > 2 and method == "flip-kl":
+            raise ValueError(
+                f"Only binary classification is supported. y holds {n_classes} "
+                'classes, and the flip-kl bound is for two; use method="holdout".'
+            )
         pilot, rest = self._split(X, labels, groups)
         self.pilot_indices_, self.certifying_indices_ = pilot.indices, rest.indices
         if method == "holdout":
@@ -370,15 +375,6 @@ class CertifiedClassifier(Classifier):
         )
         self.coef_, self.intercept_ = np.array([coef]), np.array([intercept])
         return certificate
-
-    def _classes(self, labels: NDArray[Any]) -> NDArray[Any]:
-        classes = self._distinct_classes(labels)
-        if classes.size > 2 and self.method == "flip-kl":
-            raise ValueError(
-                f"Only binary classification is supported. y holds {classes.size} "
-                'classes, and the flip-kl bound is for two; use method="holdout".'
-            )
-        return classes
 
     def _split(
         self, X: Any, labels: NDArray[Any], groups: ArrayLike | None
