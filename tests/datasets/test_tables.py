@@ -12,6 +12,7 @@ from numpy.testing import assert_array_equal
 
 from flipteach.datasets.tables._numbers import parse_number
 from flipteach.datasets.tables._table import read_table
+from flipteach.datasets.tables._text import read_text
 
 PLAIN = "größe,income,sick\n1.5,12000,yes\n-0.25,3400.5,no\n170,980,yes\n"
 GERMAN = "größe;income;sick\n1,5;12.000;yes\n-0,25;3.400,5;no\n170;980;yes\n"
@@ -295,6 +296,32 @@ def test_names_that_are_unlike_prose_do_not_hide_the_numbers(read, name, encodin
     assert_array_equal(table.X[:, 0], np.arange(20) / 4)
 
 
+ACCENTED = [
+    "à,age\n9.0,Ñ\n13.8,½\n-8.5,Ñ\n-2.3,½\n15.1,Ñ\n18.0,½",
+    "Ñ;–\n-12.6;0\n17.9;1\n",
+    "größe,état\n" + "1.5,ÉTÉ\n2.5,CAFÉ®\n" * 6,
+    "Ökonom,œuf\n" + "-0.023,–\n0.961,ÉTÉ\n" * 100,
+    "a,y\n" + "1.25,no\n" * 30_000 + "2,sí",
+]
+
+
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", e) for e in ("utf-8", "utf-16-le", "utf-16-be", "cp1252")]
+    + [("\ufeff", f"utf-{e}") for e in ("8", "16-le", "16-be", "32-le", "32-be")],
+)
+def test_accents_come_out_as_they_were_saved(tmp_path, mark, encoding):
+    path = tmp_path / "mine.csv"
+    for text in ACCENTED:
+        path.write_bytes(f"{mark}{text}".encode(encoding))
+        assert read_text(path, None).splitlines() == text.splitlines()
+
+
+def test_a_code_page_that_cannot_be_western_is_asked_for(read):
+    with pytest.raises(ValueError, match="give --encoding"):
+        read("a,sick\n1,chuť\n2,nic\n".encode("cp1250"))
+
+
 def test_another_code_page_can_be_given(read):
     content = "a,класс\n1,да\n2,нет\n".encode("cp1251")
     assert_array_equal(read(content, "класс", encoding="cp1251").y, [-1, 1])
@@ -307,7 +334,7 @@ def test_another_code_page_can_be_given(read):
         ({"categorical": ["sick"]}, "'sick' is named more than once"),
         ({"ignore": ["größe", "income"]}, "no column is left"),
         ({"positive": "true"}, "no row has the label 'true'"),
-        ({"encoding": "utf-9"}, "--encoding utf-9 does not fit: unknown"),
+        ({"encoding": "utf-9"}, "utf-9 does not fit: unknown.*--encoding"),
         ({"decimal": ","}, "'1.5' .* not a number with a decimal comma"),
     ],
 )

@@ -1,14 +1,22 @@
 """From a file to its text."""
 
 import gzip
-import math
 import re
 import zlib
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# A table has too few words to tell one code page from another, so only one is listed.
+_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+]
 # How the files begin that people mistake for CSV.
 _OTHER_FORMATS = {
     "a workbook or a zip archive": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
@@ -33,15 +41,17 @@ def read_text(path: Path, encoding: str | None) -> str:
     for kind, beginning in _OTHER_FORMATS.items():
         if re.match(beginning, content):
             raise ValueError(f"this is {kind}. Save the table in it as plain CSV.")
+    # To the last byte, since the only accent may stand in the last row.
+    found = chardet.detect(
+        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1
+    )
+    advice = "Save it as UTF-8 CSV, or give --encoding."
+    if not (chosen := encoding or found["encoding"]):
+        raise ValueError(f"this is not text. {advice}")
     try:
-        # Tables are full of symbols, so no reading is rejected as unlike prose.
-        text = (
-            content.decode(encoding)
-            if encoding
-            else from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-        )
+        text = content.decode(chosen)
     except (LookupError, UnicodeError) as error:
-        raise ValueError(f"--encoding {encoding} does not fit: {error}.") from None
-    if text is None or "\0" in str(text):
-        raise ValueError("this is not text. Save it as UTF-8 CSV, or give --encoding.")
-    return re.sub(r"\r*\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", str(text)))
+        raise ValueError(f"{chosen} does not fit: {error}. {advice}") from None
+    if "\0" in text:
+        raise ValueError(f"this is not text in {chosen}. {advice}")
+    return re.sub(r"\r*\n|\r", "\n", re.sub("[\ufeff\u200b\x1a]", "", text))
