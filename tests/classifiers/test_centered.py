@@ -35,8 +35,9 @@ def test_products_match_those_of_a_shifted_copy(convert, origin, dtype, error):
 
     sums, totals = rows.sweep(vectors, lambda _, p: (np.cos(p), np.abs(p).sum(axis=1)))
     products = vectors @ shifted.T
-    assert_allclose(sums / N, np.cos(products) @ shifted / N, atol=error)
-    assert_allclose(totals / N, np.abs(products).mean(axis=1), atol=error)
+    assert_allclose(np.divide(sums, N), np.cos(products) @ shifted / N, atol=error)
+    assert_allclose(totals[:2] / N, np.cos(products).mean(axis=1), atol=error)
+    assert_allclose(totals[2:] / N, np.abs(products).mean(axis=1), atol=error)
 
 
 def test_second_moments_follow_their_definition(convert):

@@ -61,7 +61,7 @@ def test_the_risk_has_no_cliff_where_the_points_outnumber_the_features():
     assert far_past < free - 0.004
 
 
-def test_the_shift_is_freed_where_equal_weights_turn_the_normal_the_wrong_way():
+def test_the_true_weights_are_taken_where_equal_weights_turn_the_normal_the_wrong_way():
     shapes = [np.eye(2), np.diag([0.1, 4])]
     problem = GaussianClasses([[0, 0], [1, 2]], shapes, priors=[0.7, 0.3])
     sample = problem.sample(2000, 0)
@@ -71,6 +71,16 @@ def test_the_shift_is_freed_where_equal_weights_turn_the_normal_the_wrong_way():
         for model in [FlipClassifier(shift=shift).fit(*sample)]
     )
     assert auto < intercept - 0.015
+
+
+@pytest.mark.filterwarnings("ignore:The standard deviation")
+@pytest.mark.parametrize("unit", [1, 100, 1e4, 1e7])
+def test_a_loud_useless_feature_does_not_make_the_intercept_give_a_class_away(unit):
+    y = np.arange(120) < 40
+    X = np.random.default_rng(0).normal(size=(120, 3)) + np.outer(y, [3, 0, 0])
+    X[:, 2] *= unit
+    # The Bayes accuracy is 0.94, and guessing has 0.67.
+    assert FlipClassifier(shift="intercept").fit(X, y).score(X, y) > 0.88
 
 
 def test_equal_classes_with_enough_points_get_the_classifier_of_the_paper():

@@ -53,6 +53,26 @@ def test_sparse_equals_dense_on_wide_word_counts(n_classes):
     assert_allclose(other.intercept_, dense.intercept_, atol=1e-3)
 
 
+@pytest.mark.parametrize("n_classes", [2, 3])
+@pytest.mark.parametrize("shift", ["auto", "free", "off"])
+def test_empty_columns_of_a_hashed_vocabulary_change_nothing(shift, n_classes):
+    y, places = np.where(np.arange(120) < 30, n_classes - 1, Y), [7, 300, 301, 4999]
+    hashed = np.zeros((120, 5000))
+    hashed[:, places] = X
+    wide = FlipClassifier(20, shift=shift).fit(sparse.csr_array(hashed), y)
+    narrow = FlipClassifier(20, shift=shift).fit(X, y)
+    for name in ("coef_", "shift_"):
+        assert_allclose(
+            getattr(wide, name)[:, places], getattr(narrow, name), atol=1e-6
+        )
+        assert not np.delete(getattr(wide, name), places, axis=1).any()
+
+
+def test_a_sparse_matrix_with_no_entry_predicts_the_larger_class(model):
+    empty = sparse.csr_array((120, 50))
+    assert (model.fit(empty, Y).predict(empty) == 1).all()
+
+
 @pytest.mark.parametrize("convert", [np.asarray, sparse.csr_array])
 @pytest.mark.parametrize(("scale", "origin"), [(1e-8, 0), (1e8, 0), (1, 1e9)])
 def test_units_and_origin_do_not_matter(model, convert, scale, origin):

@@ -1,36 +1,48 @@
-"""What ``shift="auto"`` does where a free shift may do harm.
+"""The last step of ``shift="auto"`` with unequal classes: try their true weights.
 
-With a rare class, any hyperplane that misses the data is nearly optimal, so the
-objective hardly constrains h. The error stays low while the ranking falls to chance.
-With few points a feature, the d more unknowns of a free z fit noise. Neither troubles
-the fit of ``shift="intercept"``, so there a free shift has to earn its place.
+The fit of ``shift="intercept"`` weighs the classes equally. It ranks well, but its
+normal need not be the one that errs least. With the true weights and a rare class, any
+hyperplane that misses the data is nearly optimal, so the error stays low while the
+ranking falls to chance. So the true weights have to earn their place.
 """
 
 import numpy as np
 
+from flipteach._types import FloatArray
 from flipteach.classifiers._flip.continuation import FlipProblem, FlipSolution
 from flipteach.classifiers._flip.start import sample_size
 
-# The training errors that each unknown of a free z may save by fitting noise.
+# On real tables, later steps cost more ranking than they were worth, and a free z in
+# these steps gained nothing.
+_STEPS = 10
+# The training errors that each feature may save by fitting noise.
 _ERRORS_PER_FEATURE = 0.02
+# The fall in the error that pays for a fall of 1 in the AUC.
+_PRICE_OF_RANKING = 0.25
 
 
-def freed_if_better(problem: FlipProblem, k: float, safe: FlipSolution) -> FlipSolution:
-    """Descend from `safe` with z free, and keep that if it is clearly better."""
-    noise = _ERRORS_PER_FEATURE * problem.spread.n_used / sample_size(problem.counts)
-    to_beat = _faults(problem, safe) - noise
-    if to_beat <= 0:
+def reweighed_if_better(
+    problem: FlipProblem, k: float, safe: FlipSolution
+) -> FlipSolution:
+    """Step on from `safe` with the true weights, and keep that if clearly better."""
+    if problem.options.shift != "auto" or not problem.is_unequal:
         return safe
-    free = problem.descend(problem.point_of(safe), k, "free")
-    return free if _faults(problem, free) < to_beat else safe
+    noise = _ERRORS_PER_FEATURE * problem.spread.n_used / sample_size(problem.counts)
+    before = problem.scores(safe)
+    if (to_beat := problem.error(before) - noise) <= 0:
+        return safe
+    bold = problem.reweigh(safe, k, _STEPS)
+    after = problem.scores(bold)
+    if (gain := to_beat - problem.error(after)) <= 0:
+        return safe
+    harm = _auc(problem, before) - _auc(problem, after)
+    return bold if gain > _PRICE_OF_RANKING * harm else safe
 
 
-def _faults(problem: FlipProblem, solution: FlipSolution) -> float:
-    """Return the training error, plus half the share of pairs ranked wrongly."""
-    # At full weight, the ranking vetoed free fits that erred far less on new points.
-    scores, weights = problem.scores(solution), 2 * problem.spread.balanced
+def _auc(problem: FlipProblem, scores: FloatArray) -> float:
+    """Return the training AUC. scikit-learn's takes as long as a whole small fit."""
     ranks = np.unique_inverse(scores).inverse_indices
+    weights = 2 * problem.spread.balanced
     negatives = np.bincount(ranks, weights * (problem.signs < 0))
     positives = np.bincount(ranks, weights * (problem.signs > 0))
-    misranked = negatives @ (positives.cumsum() - positives / 2)
-    return problem.error(scores) + float(misranked) / 2
+    return float(positives @ (negatives.cumsum() - negatives / 2))

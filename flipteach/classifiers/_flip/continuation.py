@@ -7,9 +7,9 @@ import numpy as np
 from flipteach._types import FloatArray, Matrix
 from flipteach.classifiers._flip.engine.lbfgs import Minimum, minimize
 from flipteach.classifiers._flip.engine.objective import (
-    LOSS_FLOOR,
     InterceptObjective,
     ShiftObjective,
+    antilogarithm,
 )
 from flipteach.classifiers._flip.engine.spread import ClassSpread, unit
 from flipteach.classifiers._flip.intercept import refit_intercept
@@ -47,7 +47,8 @@ class Ladder:
     """
 
     def __init__(self, guess: Guess) -> None:
-        self._first_k = guess.k
+        # A power of 2, so that problems share their tables of f_k.
+        self._first_k = 2.0 ** round(np.log2(guess.k))
         self.points = [np.append(guess.normal, 0.0)]
 
     def k(self, rung: int) -> float:
@@ -66,10 +67,10 @@ class FlipProblem:
         The difference of the class means, and a second guess for uneven features.
     is_flat : bool
         Whether the points lie so that the objective has no useful slope.
-    is_wary : bool
-        Whether ``shift="auto"`` has a reason to doubt a free shift.
+    is_unequal : bool
+        Whether one class has clearly more of the weight.
     shift : str
-        The kind of shift in the first descent at k.
+        The kind of shift, with ``"auto"`` resolved.
     """
 
     def __init__(
@@ -88,14 +89,11 @@ class FlipProblem:
         self.is_flat = defeats_gradients(self.spread, self.weights)
         self.roams = options.shift in ("auto", "free", "intercept")
         self.is_unequal = abs(self.weights @ signs) > _NEARLY_BALANCED
-        self.is_wary = options.shift == "auto" and (
-            self.is_unequal
-            or min(sample_size(counts * (signs == s)) for s in (-1, 1))
-            < self.spread.n_used
-        )
         self.shift = options.shift
         if self.shift == "auto":
-            self.shift = "intercept" if self.is_wary else "free"
+            fewer = min(sample_size(counts * (signs == sign)) for sign in (-1, 1))
+            is_wary = self.is_unequal or fewer < self.spread.n_used
+            self.shift = "intercept" if is_wary else "free"
 
     def climb(self, ladder: Ladder, k: float) -> FloatArray:
         """Return a rough minimum in (h, b) on the rung below k.
@@ -118,12 +116,10 @@ class FlipProblem:
         )
         return np.append(unit(found.point[:-1]), found.point[-1])
 
-    def descend(
-        self, point: FloatArray, k: float, shift: str | None = None
-    ) -> FlipSolution:
+    def descend(self, point: FloatArray, k: float) -> FlipSolution:
         """Descend from (h, b) in all the unknowns that the kind of shift allows."""
         _, _, reach, tol, max_iter = self.options
-        shift = shift or self.shift
+        shift = self.shift
         weights = self.spread.balanced if shift == "intercept" else self.weights
         objective = InterceptObjective(self.rows, self.signs, weights, k)
         if shift in ("free", "ball"):
@@ -135,17 +131,22 @@ class FlipProblem:
         found = self._minimize(
             objective, point, moves_b, tol, max_iter=max_iter, min_iter=min_iter
         )
-        point, loss = found.point, max(np.exp(found.value) - LOSS_FLOOR, 0.0)
+        point, loss = found.point, antilogarithm(found.value)
         if shift == "intercept":
             unshared = self._unshared(k)
             point, loss = refit_intercept(objective, point, self.weights, unshared)
         normal, z = objective.solution(point)
-        return FlipSolution(normal, z, float(loss), found.n_iter, found.converged)
+        return FlipSolution(normal, z, loss, found.n_iter, found.converged)
 
-    def point_of(self, solution: FlipSolution) -> FloatArray:
-        """Return the (h, b) of the same hyperplane."""
-        offset = solution.normal @ (solution.shift - self.rows.center)
-        return np.append(solution.normal, offset / self.rows.radius)
+    def reweigh(self, solution: FlipSolution, k: float, steps: int) -> FlipSolution:
+        """Take at most so many steps in (h, b) from `solution`, at the true weights."""
+        b = solution.normal @ (solution.shift - self.rows.center) / self.rows.radius
+        objective = InterceptObjective(self.rows, self.signs, self.weights, k)
+        point = np.append(solution.normal, b)
+        found = self._minimize(objective, point, True, self.options.tol, max_iter=steps)
+        normal, z = objective.solution(found.point)
+        loss = antilogarithm(found.value)
+        return solution._replace(normal=normal, shift=z, objective=loss)
 
     def scores(self, solution: FlipSolution) -> FloatArray:
         """Return h·(x - z) for each point."""

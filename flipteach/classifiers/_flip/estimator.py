@@ -10,7 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from flipteach._types import FloatArray, Matrix
 from flipteach._validation import as_choice, as_float
 from flipteach._warnings import warn_caller
-from flipteach.classifiers._flip.auto_shift import freed_if_better
+from flipteach.classifiers._flip.auto_shift import reweighed_if_better
 from flipteach.classifiers._flip.continuation import FlipProblem, FlipSolution
 from flipteach.classifiers._flip.engine.centered import scores
 from flipteach.classifiers._flip.options import checked_options
@@ -102,10 +102,10 @@ class FlipClassifier(LinearClassifier):
     weights, with a sharper loss.
 
     ``shift="auto"`` is ``"free"`` if each class has at least 45% of the weight and as
-    many points as there are features. Otherwise it fits ``"intercept"``, and descends
-    from there with z free. It keeps that descent only if it lowers the training error
-    plus (1 - AUC) / 2 by more than d / (50 N). So where only the error matters and
-    the points are many, try ``"free"`` too.
+    many points as there are features. Otherwise it fits ``"intercept"``. With unequal
+    classes it then takes up to ten steps with the true weights, and keeps them if they
+    lower the training error by over d / (50 N) plus a quarter of any fall in the AUC.
+    So where only the error matters and the points are many, try ``"free"`` too.
 
     With several classes, each is fitted against the rest, the two sides weighted
     equally. A multinomial logistic model on those scores then gives `coef_` and
@@ -196,9 +196,9 @@ def minimise(problem: FlipProblem, k: float) -> FlipSolution:
     point = problem.climb(start, k)
     # The last descent is at k itself, and moves z as far as `shift` allows.
     solution = problem.descend(point, k)
-    # Special cases: awkward features, then a rare class or few points.
+    # Special cases: awkward features, then unequal classes.
     solution = best_with_rivals(problem, k, solution)
-    return freed_if_better(problem, k, solution) if problem.is_wary else solution
+    return reweighed_if_better(problem, k, solution)
 
 
 def warn_unless_converged(model: Any, converged: Sequence[bool]) -> None:

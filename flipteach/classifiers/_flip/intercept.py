@@ -16,6 +16,8 @@ from flipteach.classifiers._flip.engine.table import flip_table
 
 # The sharper loss blurs a score by this fraction of the spread within a class.
 _BLUR = 0.5
+# At this k, f_k(a) is Φ(-√k a), so its one table serves for any blur.
+_NORMAL_K = 1e6
 
 
 def refit_intercept(
@@ -43,26 +45,30 @@ def refit_intercept(
     scores = heights - point[-1]
     pulls = -objective.weights * losses(scores)[1]
     if pulls @ scores > 0:
-        scores = scores - unshared * pulls / (pulls @ scores) * across
-    blur = min(_BLUR * _spread(scores, signs, objective.weights), 1 / np.sqrt(k))
-    # At large k, f_k(a) is about (1 - tanh(0.85 √k a)) / 2, which needs no table.
-    rates = 0.85 * signs / np.sqrt(across)
-    levels, pulls = rates * scores / blur, weights * rates
+        own = unshared * pulls / (pulls @ scores) * across
+        # Uneven features, or a huge k, leave pulls that cancel and explain no score.
+        if objective.weights @ own**2 < objective.weights @ (2 * scores) ** 2:
+            scores = scores - own
+    spread = _spread(scores, signs, objective.weights)
+    blur = min(_BLUR * spread, 1 / np.sqrt(k))
+    # The longest step. A rare class puts the best intercept several spreads away.
+    stride = 2 * spread
+    rates = signs / (blur * np.sqrt(_NORMAL_K * across))
+    levels, rates = rates * scores, rates * stride
+    pulls = weights * rates
 
     def sharp_objective(steps: FloatArray) -> Evaluation:
-        rights = np.tanh(levels - steps[0] * rates)
-        loss = (1 - weights @ rights) / 2
-        return logarithm(loss, np.array([pulls @ (1 - rights**2) / 2]), loss / 5)
+        values, slopes = flip_table(_NORMAL_K)(levels - steps[0] * rates)
+        loss = weights.dot(values)
+        return logarithm(loss, np.array([-pulls.dot(slopes)]), loss / 2)
 
     found = minimize(sharp_objective, np.zeros(1), tol=1e-4, max_iter=50)
-    b = point[-1] + blur * found.point[0]
+    b = point[-1] + stride * found.point[0]
     return np.append(point[:-1], b), float(weights @ losses(heights - b)[0])
 
 
 def _spread(scores: FloatArray, signs: FloatArray, weights: FloatArray) -> float:
     """Return the standard deviation of the scores within the classes."""
-    variance = 1e-24
-    for member in (signs < 0, signs > 0):
-        mean = np.average(scores[member], weights=weights[member])
-        variance += float(weights[member] @ (scores[member] - mean) ** 2)
-    return float(np.sqrt(variance))
+    # Each class has half of the weight.
+    deviations = scores - weights @ scores - signs * (weights @ (signs * scores))
+    return float(np.sqrt(weights @ deviations**2 + 1e-24))

@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import sparse
 
 from flipteach._types import FloatArray, Matrix
 from flipteach._validation import as_choice, as_vector
 from flipteach.classifiers._flip.continuation import FlipProblem, FlipSolution
 from flipteach.classifiers._flip.engine.centered import scores
+from flipteach.classifiers._flip.engine.csr import without_empty_columns
 from flipteach.classifiers._flip.multiclass import combine_scores
 from flipteach.classifiers._flip.options import Options
 from flipteach.classifiers._flip.start import sample_size
@@ -42,6 +44,10 @@ class TrainingSet:
         self.classes = (signs[0] > 0) * 1 if len(signs) == 1 else signs.argmax(axis=0)
         self.weights = _weighted(counts, self.classes, model)
         self._present = (signs > 0) @ (self.weights > 0)
+        self._columns: Any = slice(None)
+        # A hashed vocabulary can leave nearly all of a million columns empty.
+        if sparse.issparse(X) and X.nnz < 10 * X.shape[1] and options.center is None:
+            self._columns, X = without_empty_columns(X)
         self.problems = [
             FlipProblem(X, row, self._against_the_rest(row), counts, options)
             for row in signs[self._present]
@@ -52,7 +58,8 @@ class TrainingSet:
         normals, shifts = np.zeros((2, len(self.signs), self.X.shape[1]))
         objectives = np.zeros(len(self.signs))
         for row, solution in zip(np.flatnonzero(self._present), solutions, strict=True):
-            normals[row], shifts[row], objectives[row] = solution[:3]
+            normals[row, self._columns], shifts[row, self._columns] = solution[:2]
+            objectives[row] = solution.objective
         coef, intercept = normals, 0.0 - np.vecdot(normals, shifts)
         if len(self.signs) > 1:
             mixing, offsets = combine_scores(

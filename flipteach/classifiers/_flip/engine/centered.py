@@ -1,6 +1,6 @@
 """A data matrix seen from a new origin, without a shifted copy of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.utils import assert_all_finite
 
 from flipteach._types import FloatArray, IntArray, Matrix
+from flipteach.classifiers._flip.engine.csr import SquaredBlocks
 
 # Entries in a block of rows: few enough to stay in the processor's cache.
 _BLOCK_SIZE = 2**19
@@ -18,6 +19,10 @@ _SAMPLE_SIZE = 2**18
 _FEWEST_SAMPLED_ROWS = 100
 # A difference below this fraction of its terms is taken for 0.
 _CANCELLED = 1e-11
+
+Vectors = Sequence[FloatArray]
+# Some rows, their entries, and the transpose, which a sparse matrix is slow to make.
+_Block = tuple[slice, Matrix, Matrix]
 
 
 class CenteredRows:
@@ -38,11 +43,16 @@ class CenteredRows:
     radius: float
 
     def __init__(self, X: Matrix, center: FloatArray, weights: FloatArray) -> None:
-        self.center = center
+        self.center = self._offset = center
         self._X, self._weights = X, weights
-        self._subtract_first = not sparse.issparse(X) and X.dtype != np.float64
-        self._offset = np.zeros_like(center) if self._subtract_first else center
+        self._stored: list[_Block] = []
         with np.errstate(over="ignore", invalid="ignore"):
+            if sparse.issparse(X):
+                self._stored = [(slice(None), X, X.T)]
+            elif X.dtype == np.float64:
+                self._stored = [(rows, X[rows], X[rows].T) for rows in _block_slices(X)]
+            else:
+                self._avoid_cancellation()
             self._measure()
             if np.linalg.norm(self._offset) > _FAR * self.radius:
                 self._avoid_cancellation()
@@ -59,28 +69,29 @@ class CenteredRows:
 
     def sweep(
         self,
-        vectors: FloatArray,
-        respond: Callable[[slice, FloatArray], tuple[FloatArray, FloatArray]],
-    ) -> tuple[FloatArray, FloatArray]:
+        vectors: Vectors,
+        respond: Callable[[slice, Vectors], tuple[Vectors, Sequence[float]]],
+    ) -> tuple[Vectors, FloatArray]:
         """Multiply by the centred matrix and by its transpose, in one pass over it.
 
         For each block of rows, `respond` gets their products with each of `vectors`.
         It returns coefficients c of the same shape, and some numbers to be totalled.
-        Return Σ c (x - center) for each vector, and the totals.
+        Return Σ c (x - center) for each vector, and the totals: first each Σ c, then
+        those of the numbers.
         """
-        offsets = (vectors @ self._offset)[:, None]
-        sums: Any = 0.0
+        sums: list[Any] = [0.0] * len(vectors)
         totals: Any = 0.0
-        for rows, block in self._blocks():
-            coefficients, numbers = respond(rows, _products(block, vectors) - offsets)
-            sums += _products(block.T, coefficients)
-            sums -= coefficients.sum(axis=1, keepdims=True) * self._offset
-            totals += numbers
-        return sums, totals
+        for rows, block, transpose in self._blocks():
+            products = [_times(block, v) - v.dot(self._offset) for v in vectors]
+            coefficients, numbers = respond(rows, products)
+            for index, c in enumerate(coefficients):
+                sums[index] += _times(transpose, c)
+            totals += np.array([*map(np.add.reduce, coefficients), *numbers])
+        return [s - totals[i] * self._offset for i, s in enumerate(sums)], totals
 
     def project(self, vector: FloatArray) -> FloatArray:
         """Return v·(x - center) for each row x."""
-        parts = [_products(block, vector[None])[0] for _, block in self._blocks()]
+        parts = [_times(block, vector) for _, block, _ in self._blocks()]
         return np.concatenate(parts) - vector @ self._offset
 
     def second_moments(self, direction: FloatArray) -> tuple[FloatArray, float]:
@@ -92,9 +103,10 @@ class CenteredRows:
         factors = self._weights / lengths
         shares = np.zeros(direction.size)
         if sparse.issparse(self._X):
+            for rows, block, squares in self._squares:
+                means = factors[rows] @ block
+                shares += factors[rows] @ squares - 2 * self._offset * means
             baseline = factors.sum() * self._offset**2
-            for rows, block in self._sparse_squares():
-                shares += factors[rows] @ block
             shares += baseline
             shares[shares < _CANCELLED * baseline] = 0
             along = float(factors @ self.project(direction) ** 2)
@@ -123,10 +135,11 @@ class CenteredRows:
         offset = self._offset
         norms = self.squared_norms = np.full(self._X.shape[0], offset @ offset)
         if sparse.issparse(self._X):
-            for rows, block in self._sparse_squares():
-                norms[rows] += block @ np.ones(offset.size)
+            ones, self._squares = np.ones(offset.size), SquaredBlocks(self._X)
+            for rows, block, squares in self._squares:
+                norms[rows] += squares @ ones - 2 * (block @ offset)
         else:
-            for rows, block in self._blocks():
+            for rows, block, _ in self._blocks():
                 norms[rows] += np.vecdot(block, block) - 2 * (block @ offset)
         norms[norms < _CANCELLED * (offset @ offset)] = 0
         counted = self._weights
@@ -137,44 +150,23 @@ class CenteredRows:
 
     def _avoid_cancellation(self) -> None:
         if not sparse.issparse(self._X):
-            self._subtract_first, self._offset = True, np.zeros_like(self.center)
+            self._stored, self._offset = [], np.zeros_like(self.center)
             return
         # A column whose mean dwarfs its spread has few zeros, so centring adds little.
         X = sparse.csr_array(self._X)
         stored = np.bincount(X.indices, minlength=X.shape[1])
         moved = np.where(2 * stored > X.shape[0], self.center, 0.0)
         ones = sparse.csr_array(np.ones((X.shape[0], 1)))
-        self._X = X - ones @ sparse.csr_array(moved[None])
-        self._offset = self.center - moved
+        self._X = X = X - ones @ sparse.csr_array(moved[None])
+        self._stored, self._offset = [(slice(None), X, X.T)], self.center - moved
 
-    def _blocks(self) -> Iterator[tuple[slice, Matrix]]:
-        """Yield blocks of rows, from which the offset is still to be subtracted."""
-        X = self._X
-        if not isinstance(X, np.ndarray):
-            yield slice(None), X
-            return
-        for rows in _block_slices(X):
-            yield rows, X[rows] - self.center if self._subtract_first else X[rows]
-
-    def _sparse_squares(self) -> Iterator[tuple[slice, Matrix]]:
-        """Yield blocks of (x - c)² - c² = x (x - 2c), which is as sparse as x."""
-        X = self._X
-        for rows in _slices(X.shape[0], 1 + X.shape[0] // min(16, 1 + X.nnz // 2**17)):
-            starts = X.indptr[rows.start : rows.stop + 1]
-            stored = slice(starts[0], starts[-1])
-            parts = X.data[stored], X.indices[stored], starts - starts[0]
-            shape = starts.size - 1, X.shape[1]
-            block = sparse.csr_array(parts, shape, dtype=np.float64)
-            if not X.has_canonical_format:
-                # Repeated entries must be summed first. Text vectorisers leave their
-                # rows unsorted, and this sorts them several times faster than SciPy.
-                block = block.tocsc()
-                block.sum_duplicates()
-                offsets = self._offset.repeat(np.diff(block.indptr))
-            else:
-                offsets = self._offset.take(block.indices)
-            block.data = block.data * (block.data - 2 * offsets)
-            yield rows, block
+    def _blocks(self) -> Iterable[_Block]:
+        """Return blocks of rows, from which the offset is still to be subtracted."""
+        return self._stored or (
+            (rows, block, block.T)
+            for rows in _block_slices(self._X)
+            for block in [self._X[rows] - self.center]
+        )
 
 
 def class_sums(X: Matrix, members: FloatArray) -> FloatArray:
@@ -183,7 +175,7 @@ def class_sums(X: Matrix, members: FloatArray) -> FloatArray:
     `members` has a row of weights for each of two classes, and no point is in both.
     """
     if X.dtype == np.float64 and sparse.issparse(X):
-        return _products(X.T, members)
+        return np.array([X.T @ weights for weights in members])
     if X.dtype == np.float64 and X.size > _BLOCK_SIZE and X.flags.c_contiguous:
         # As a sparse matrix, `members` adds each row to its own class only.
         parts = members[0] + members[1], members[1] > 0, np.arange(len(X) + 1)
@@ -192,7 +184,7 @@ def class_sums(X: Matrix, members: FloatArray) -> FloatArray:
     with np.errstate(over="ignore", invalid="ignore"):
         for rows in _block_slices(X):
             block = X[rows].astype(np.float64, copy=False)
-            sums += _products(block.T, members[:, rows])
+            sums += [block.T @ weights for weights in members[:, rows]]
     return sums
 
 
@@ -203,14 +195,11 @@ def scores(X: Matrix, normals: FloatArray) -> FloatArray:
     return np.vstack([X[rows] @ normals.T for rows in _block_slices(X)])
 
 
-def _products(block: Matrix, vectors: FloatArray) -> FloatArray:
-    """Return ``vectors @ block.T``. With so few vectors, one at a time is fastest."""
-    products = np.zeros((len(vectors), block.shape[0]))
+def _times(block: Matrix, vector: FloatArray) -> FloatArray:
+    if not (vector[0] or vector.any()):  # The first move of z is 0, and needs no pass.
+        return np.zeros(block.shape[0])
     # A vector of higher precision would have the whole block converted.
-    for index, vector in enumerate(vectors.astype(block.dtype, copy=False)):
-        if vector[0] or vector.any():  # The first move of z is 0, and needs no pass.
-            products[index] = block @ vector
-    return products
+    return block @ vector.astype(block.dtype, copy=False)
 
 
 def _block_slices(X: Matrix) -> list[slice]:

@@ -61,7 +61,7 @@ def minimize(
     factor, gain = 1 / here.curvature, np.inf
     for n_iter in range(max_iter + 1):
         direction = _direction(here.gradient, history, scales, factor)
-        promise = -(here.gradient @ direction) / 2
+        promise = -here.gradient.dot(direction) / 2
         if (
             promise < tol and gain < 10 * tol and n_iter >= min_iter
         ) or promise < 1e-15:
@@ -73,10 +73,10 @@ def minimize(
         if gain == 0 and not history:
             return Minimum(point, here.value, n_iter, converged=True)
         change = there.gradient - here.gradient
-        bend = float(step @ change)
+        bend = float(step.dot(change))
         if bend > 0:
             history.append((step, change, bend))
-            factor = bend / float(change @ (scales * change))
+            factor = bend / float(change.dot(scales * change))
         else:
             history.clear()
         point, here = point + step, there
@@ -101,15 +101,15 @@ def _line_search(
     function: Function, point: FloatArray, here: Evaluation, direction: FloatArray
 ) -> tuple[FloatArray, Evaluation]:
     """Return a step downhill and the function there; the step is 0 if none is found."""
-    slope = here.gradient @ direction
-    longest = 1 / np.linalg.norm(direction)
+    slope = here.gradient.dot(direction)
+    longest = direction.dot(direction) ** -0.5
     length, too_long = min(1.0, longest), np.inf
     accepted, best = 0.0, here
     for _ in range(_MAX_TRIALS):
         there = function(point + length * direction)
         if there.value < here.value + _SUFFICIENT_DECREASE * length * slope:
             accepted, best = length, there
-            flatter = there.gradient @ direction >= _SUFFICIENT_FLATTENING * slope
+            flatter = there.gradient.dot(direction) >= _SUFFICIENT_FLATTENING * slope
             if flatter or length == longest:
                 break
         else:

@@ -6,12 +6,13 @@ and v only slides z within it. The two effects differ in size by a factor of abo
 and keeping them apart lets the optimiser scale each.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from flipteach._types import FloatArray
-from flipteach.classifiers._flip.engine.centered import CenteredRows
+from flipteach.classifiers._flip.engine.centered import CenteredRows, Vectors
 from flipteach.classifiers._flip.engine.lbfgs import Evaluation
 from flipteach.classifiers._flip.engine.table import flip_table
 
@@ -32,19 +33,21 @@ class InterceptObjective:
 
     def __call__(self, point: FloatArray) -> Evaluation:
         """Return the value and the gradient."""
-        length, radius = np.linalg.norm(point[:-1]), self.rows.radius
-        u, offset = point[:-1] / length, radius * point[-1]
+        h, radius = point[:-1], self.rows.radius
+        length = math.sqrt(h.dot(h))
+        u, offset = h / length, radius * point[-1]
 
-        def respond(part: slice, products: FloatArray) -> tuple[FloatArray, FloatArray]:
+        def respond(part: slice, products: Vectors) -> tuple[Vectors, list[float]]:
             scores = products[0] - offset
             squares = self.rows.squared_norms[part] - offset * (products[0] + scores)
-            loss, pull, by_score, by_square = self._loss(part, scores, squares)
-            by_offset = -by_score.sum() - 2 * (by_square @ scores)
-            coefficients = by_score - 2 * offset * by_square
-            return coefficients[None], np.array([loss, pull, by_offset])
+            loss, pull, by_score, inward = self._loss(part, scores, squares)
+            # Raising a point by 1 changes its squared distance by -2 · offset.
+            by_height = by_score + offset * inward
+            return [by_height], [loss, pull, inward.dot(products[0])]
 
-        (by_u,), (loss, pull, by_offset) = self.rows.sweep(u[None], respond)
-        gradient = np.append(_across(by_u, u) / length, radius * by_offset)
+        (by_u,), (total, loss, pull, moment) = self.rows.sweep([u], respond)
+        by_b = radius * (moment - total)
+        gradient = np.concatenate([_across(by_u, u) / length, [by_b]])
         return logarithm(loss, gradient, pull)
 
     def solution(self, point: FloatArray) -> tuple[FloatArray, FloatArray]:
@@ -57,17 +60,17 @@ class InterceptObjective:
     ) -> tuple[float, float, FloatArray, FloatArray]:
         """Take u·(x - z) and ‖x - z‖² for some of the points.
 
-        Return their loss, their Σ |a f'(a)|, and the derivatives in both arguments.
+        Return their loss, their Σ |a f'(a)|, the derivative in the first argument, and
+        -2 times that in the second.
         """
-        inverse_squares = 1 / np.maximum(squares, _TOUCHING * self.rows.radius**2)
-        signed_inverses = self.signs[part] * np.sqrt(inverse_squares)
+        distances = np.sqrt(np.maximum(squares, _TOUCHING * self.rows.radius**2))
+        weights, signed_inverses = self.weights[part], self.signs[part] / distances
         cosines = scores * signed_inverses
         losses, slopes = flip_table(self.k)(cosines)
-        slopes *= self.weights[part]
-        pulls = slopes * cosines
-        by_score, by_square = slopes * signed_inverses, pulls * inverse_squares / -2
-        loss = float(self.weights[part] @ losses)
-        return loss, np.abs(pulls).sum(), by_score, by_square
+        slopes *= weights
+        by_score = slopes * signed_inverses
+        inward = by_score * cosines * signed_inverses
+        return weights.dot(losses), -slopes.dot(np.abs(cosines)), by_score, inward
 
 
 @dataclass(frozen=True)
@@ -83,16 +86,15 @@ class ShiftObjective(InterceptObjective):
         move = shrink * free_move
         offset, squared_move = u @ move, move @ move
 
-        def respond(part: slice, products: FloatArray) -> tuple[FloatArray, FloatArray]:
+        def respond(part: slice, products: Vectors) -> tuple[Vectors, list[float]]:
             squares = self.rows.squared_norms[part] - 2 * products[1] + squared_move
             loss, pull, *slopes = self._loss(part, products[0] - offset, squares)
-            coefficients = np.array(slopes)
-            return coefficients, np.array([loss, pull, *coefficients.sum(axis=1)])
+            return slopes, [loss, pull]
 
-        (score_sum, square_sum), (loss, pull, total, square_total) = self.rows.sweep(
-            np.array([u, move]), respond
+        (score_sum, inward_sum), (total, inward_total, loss, pull) = self.rows.sweep(
+            [u, move], respond
         )
-        by_move = 2 * (square_total * move - square_sum) - total * u
+        by_move = inward_sum - inward_total * move - total * u
 
         # The chain rule, back through the fold and then through b u + v - (v·u) u.
         by_move = shrink * by_move + stretch * (by_move @ free_move) * free_move
@@ -122,11 +124,16 @@ class ShiftObjective(InterceptObjective):
 def logarithm(loss: float, gradient: FloatArray, pull: float) -> Evaluation:
     """Pass to the logarithm, so that the tolerance is relative to the loss."""
     loss = max(loss, 0) + LOSS_FLOOR
-    return Evaluation(np.log(loss), gradient / loss, pull / loss + 1e-6)
+    return Evaluation(math.log(loss), gradient / loss, pull / loss + 1e-6)
+
+
+def antilogarithm(value: float) -> float:
+    """Return the loss that `logarithm` turned into `value`."""
+    return max(math.exp(value) - LOSS_FLOOR, 0.0)
 
 
 def _across(vector: FloatArray, u: FloatArray) -> FloatArray:
-    return vector - (vector @ u) * u
+    return vector - vector.dot(u) * u
 
 
 def _fold(move: FloatArray, reach: float) -> tuple[float, float]:

@@ -24,31 +24,35 @@ class FlipTable:
     """
 
     def __init__(self, k: float) -> None:
-        self._reach = float(np.sqrt(-np.expm1(-2 * _DEPTH / k)))
-        self._width = 2 * self._reach / _N_PIECES
-        nodes = np.linspace(-self._reach, self._reach, _N_PIECES + 1)
+        reach = np.sqrt(-np.expm1(-2 * _DEPTH / k))
+        nodes, width = np.linspace(-reach, reach, _N_PIECES + 1, retstep=True)
         # Student's form keeps its digits at the huge k that unscaled features need.
         with np.errstate(divide="ignore"):
             values = special.stdtr(k, -nodes * np.sqrt(k / (1 - nodes**2)))
-        slopes = flip_probability_derivative(nodes, k) * self._width
-        rises = np.diff(values)
+        slopes, chords = flip_probability_derivative(nodes, k), np.diff(values) / width
         if k < 2:  # The true slope at ±1 is infinite.
-            slopes[[0, -1]] = rises[[0, -1]]
-        left, right = slopes[:-1], slopes[1:]
-        square, cube = 3 * rises - 2 * left - right, left + right - 2 * rises
-        self._coefficients = np.array([values[:-1], left, square, cube])
+            slopes[[0, -1]] = chords[[0, -1]]
+        start, left, right = nodes[:-1], slopes[:-1], slopes[1:]
+        # Hermite's cubic in a - start, multiplied out into powers of a.
+        square = (3 * chords - 2 * left - right) / width
+        cube = (left + right - 2 * chords) / width**2
+        constant = values[:-1] - start * (left - start * (square - start * cube))
+        linear = left - start * (2 * square - 3 * start * cube)
+        pieces = np.c_[constant, linear, square - 3 * start * cube, cube]
+        # Beyond the table, f_k is 1 on the left and 0 on the right.
+        self._pieces = np.vstack([[1, 0, 0, 0], pieces, [0, 0, 0, 0]])
+        self._width = width
 
-    def __call__(self, cosines: FloatArray) -> tuple[FloatArray, FloatArray]:
-        """Return f_k and its derivative at the cosines."""
-        t = (cosines + self._reach) / self._width
-        t = np.minimum(np.maximum(t, 0, out=t), _N_PIECES - 1e-10, out=t)
-        piece = t.astype(np.intp)
-        t -= piece
-        constant, linear, square, cube = self._coefficients.take(piece, 1, mode="clip")
-        cube *= t
-        square += cube
-        linear += square * t
-        return constant + linear * t, (linear + (square + cube) * t) / self._width
+    def __call__(self, a: FloatArray) -> tuple[FloatArray, FloatArray]:
+        """Return f_k and its derivative at the cosines `a`."""
+        place = a * (1 / self._width) + (_N_PIECES / 2 + 1)
+        piece = np.minimum(np.maximum(place, 0), _N_PIECES + 1).astype(np.intp)
+        constant, linear, square, cube = self._pieces.take(piece, 0, mode="clip").T
+        # Horner's rule, for the value and the slope together.
+        cube = cube * a
+        square = square + cube
+        linear = linear + square * a
+        return constant + linear * a, linear + (square + cube) * a
 
 
 @lru_cache(maxsize=128)
