@@ -46,7 +46,7 @@ class TrainingSet:
         self._present = (signs > 0) @ (self.weights > 0)
         self._columns: Any = slice(None)
         # A hashed vocabulary can leave nearly all of a million columns empty.
-        if sparse.issparse(X) and X.nnz < 10 * X.shape[1] and options.center is None:
+        if sparse.issparse(X) and X.nnz < 2 * X.shape[1] and options.center is None:
             self._columns, X = without_empty_columns(X)
         self.problems = [
             FlipProblem(X, row, self._against_the_rest(row), counts, options)

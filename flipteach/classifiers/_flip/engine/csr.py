@@ -28,7 +28,7 @@ class SquaredBlocks:
 
     def __iter__(self) -> Iterator[tuple[slice, Matrix, Matrix]]:
         X, n_distinct = self._X, 0
-        height = 1 + X.shape[0] // min(16, 1 + X.nnz // 2**17)
+        height = 1 + X.shape[0] // min(16, 1 + 2 * (X.nnz // 2**18))
         for first in range(0, X.shape[0], height):
             starts = X.indptr[first : first + height + 1]
             stored = slice(starts[0], starts[-1])
