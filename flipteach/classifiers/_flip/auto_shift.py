@@ -14,7 +14,7 @@ from flipteach.classifiers._flip.start import sample_size
 
 # On real tables, later steps cost more ranking than they were worth, and a free z in
 # these steps gained nothing.
-_STEPS = 10
+_STEPS = 8
 # The training errors that each feature may save by fitting noise.
 _ERRORS_PER_FEATURE = 0.02
 # The fall in the error that pays for a fall of 1 in the AUC.

@@ -103,7 +103,7 @@ class FlipClassifier(LinearClassifier):
 
     ``shift="auto"`` is ``"free"`` if each class has at least 45% of the weight and as
     many points as there are features. Otherwise it fits ``"intercept"``. With unequal
-    classes it then takes up to ten steps with the true weights, and keeps them if they
+    classes it then takes up to 8 steps with the true weights, and keeps them if they
     lower the training error by over d / (50 N) plus a quarter of any fall in the AUC.
     So where only the error matters and the points are many, try ``"free"`` too.
 
