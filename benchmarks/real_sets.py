@@ -79,8 +79,8 @@ _REPORTING_TABLES = {
 }
 _R_TABLES = _TUNING_TABLES | _REPORTING_TABLES
 TABLES = sorted([*_R_TABLES, "banknote", "spambase"])
-_REPORTING_CORPORA = ["bird strikes", "food reviews", "rotten tomatoes", "tweets"]
-CORPORA = ["dexter", "imdb", *_REPORTING_CORPORA]
+_REPORTING_CORPORA = ["food reviews", "rotten tomatoes", "tweets"]
+CORPORA = ["bird strikes", "dexter", "imdb", *_REPORTING_CORPORA]
 _REPORTING = [*_REPORTING_TABLES, *_REPORTING_CORPORA]
 HALVES = {
     "tuning": [name for name in TABLES + CORPORA if name not in _REPORTING],

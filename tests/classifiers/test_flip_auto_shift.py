@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
-from scipy import special
+from scipy import sparse, special
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import scale
@@ -81,6 +82,19 @@ def test_a_loud_useless_feature_does_not_make_the_intercept_give_a_class_away(un
     X[:, 2] *= unit
     # The Bayes accuracy is 0.94, and guessing has 0.67.
     assert FlipClassifier(shift="intercept").fit(X, y).score(X, y) > 0.88
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_rare_class_of_documents_with_little_signal_is_not_called_too_often(seed):
+    # Zipf's law: a few words are in every document, and most are in one or two.
+    rng, y = np.random.default_rng(seed), np.arange(4000) % 10 == 0
+    odds = np.exp(np.outer([0, 0.25], rng.normal(size=20_000))) / np.arange(1, 20_001)
+    words = [rng.choice(20_000, (4000, 40), p=row / row.sum()) for row in odds]
+    entries = np.arange(4000).repeat(40), np.where(y[:, None], *words[::-1]).ravel()
+    X = TfidfTransformer().fit_transform(sparse.csr_array((np.ones(160_000), entries)))
+    # Guessing errs on 0.1, and so does an SVM.
+    model = FlipClassifier().fit(X[:2000], y[:2000])
+    assert 1 - model.score(X[2000:], y[2000:]) < 0.11
 
 
 def test_equal_classes_with_enough_points_get_the_classifier_of_the_paper():

@@ -10,7 +10,6 @@ import numpy as np
 
 from flipteach._types import FloatArray
 from flipteach.classifiers._flip.continuation import FlipProblem, FlipSolution
-from flipteach.classifiers._flip.start import sample_size
 
 # On real tables, later steps cost more ranking than they were worth, and a free z in
 # these steps gained nothing.
@@ -27,7 +26,7 @@ def reweighed_if_better(
     """Step on from `safe` with the true weights, and keep that if clearly better."""
     if problem.options.shift != "auto" or not problem.is_unequal:
         return safe
-    noise = _ERRORS_PER_FEATURE * problem.spread.n_used / sample_size(problem.counts)
+    noise = _ERRORS_PER_FEATURE * problem.features_per_point
     before = problem.scores(safe)
     if (to_beat := problem.error(before) - noise) <= 0:
         return safe

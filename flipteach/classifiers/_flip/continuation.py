@@ -7,9 +7,9 @@ import numpy as np
 from flipteach._types import FloatArray, Matrix
 from flipteach.classifiers._flip.engine.lbfgs import Minimum, minimize
 from flipteach.classifiers._flip.engine.objective import (
+    LOSS_FLOOR,
     InterceptObjective,
     ShiftObjective,
-    antilogarithm,
 )
 from flipteach.classifiers._flip.engine.spread import ClassSpread, unit
 from flipteach.classifiers._flip.intercept import refit_intercept
@@ -23,6 +23,8 @@ _RUNG_TOL, _RUNG_MAX_ITER = 1e-3, 30
 # The fit of "intercept" promises no minimum of the objective, and on real data more
 # digits did not lower its test error. So its tolerances are this many times as wide.
 _SLACK = 10
+# With a feature for each point, so much of the loss can be shed by fitting noise.
+_NOISE_FLOOR = 0.3
 # Classes count as equal when their shares of the weight differ by less than this.
 _NEARLY_BALANCED = 0.1 + 1e-9
 # How much flatter the objective is in v, which slides z, than in h.
@@ -67,6 +69,8 @@ class FlipProblem:
         The difference of the class means, and a second guess for uneven features.
     is_flat : bool
         Whether the points lie so that the objective has no useful slope.
+    features_per_point : float
+        d / N, of the features that vary.
     is_unequal : bool
         Whether one class has clearly more of the weight.
     shift : str
@@ -87,6 +91,7 @@ class FlipProblem:
         self.rows = self.spread.rows
         self.starts = [Ladder(guess) for guess in first_guesses(self.spread)]
         self.is_flat = defeats_gradients(self.spread, self.weights)
+        self.features_per_point = self.spread.n_used / sample_size(counts)
         self.roams = options.shift in ("auto", "free", "intercept")
         self.is_unequal = abs(self.weights @ signs) > _NEARLY_BALANCED
         self.shift = options.shift
@@ -94,6 +99,9 @@ class FlipProblem:
             fewer = min(sample_size(counts * (signs == sign)) for sign in (-1, 1))
             is_wary = self.is_unequal or fewer < self.spread.n_used
             self.shift = "intercept" if is_wary else "free"
+        self._floor = LOSS_FLOOR
+        if self.shift == "intercept":
+            self._floor += _NOISE_FLOOR * min(1, self.features_per_point)
 
     def climb(self, ladder: Ladder, k: float) -> FloatArray:
         """Return a rough minimum in (h, b) on the rung below k.
@@ -110,7 +118,7 @@ class FlipProblem:
 
     def step(self, point: FloatArray, k: float, weights: FloatArray) -> FloatArray:
         """Return a rough minimum in (h, b) near `point`."""
-        objective = InterceptObjective(self.rows, self.signs, weights, k)
+        objective = self._objective(weights, k)
         found = self._minimize(
             objective, point, self.roams, _RUNG_TOL, max_iter=_RUNG_MAX_ITER
         )
@@ -121,7 +129,7 @@ class FlipProblem:
         _, _, reach, tol, max_iter = self.options
         shift = self.shift
         weights = self.spread.balanced if shift == "intercept" else self.weights
-        objective = InterceptObjective(self.rows, self.signs, weights, k)
+        objective = self._objective(weights, k)
         if shift in ("free", "ball"):
             objective = ShiftObjective(self.rows, self.signs, weights, k, reach)
             point = np.append(point, np.zeros(point.size - 1))
@@ -131,7 +139,7 @@ class FlipProblem:
         found = self._minimize(
             objective, point, moves_b, tol, max_iter=max_iter, min_iter=min_iter
         )
-        point, loss = found.point, antilogarithm(found.value)
+        point, loss = found.point, objective.loss(found.value)
         if shift == "intercept":
             unshared = self._unshared(k)
             point, loss = refit_intercept(objective, point, self.weights, unshared)
@@ -141,11 +149,11 @@ class FlipProblem:
     def reweigh(self, solution: FlipSolution, k: float, steps: int) -> FlipSolution:
         """Take at most so many steps in (h, b) from `solution`, at the true weights."""
         b = solution.normal @ (solution.shift - self.rows.center) / self.rows.radius
-        objective = InterceptObjective(self.rows, self.signs, self.weights, k)
+        objective = self._objective(self.weights, k)
         point = np.append(solution.normal, b)
         found = self._minimize(objective, point, True, self.options.tol, max_iter=steps)
         normal, z = objective.solution(found.point)
-        loss = antilogarithm(found.value)
+        loss = objective.loss(found.value)
         return solution._replace(normal=normal, shift=z, objective=loss)
 
     def scores(self, solution: FlipSolution) -> FloatArray:
@@ -160,13 +168,16 @@ class FlipProblem:
     def _unshared(self, k: float) -> FloatArray:
         """Return the part of each point's pull on h that no other point would supply.
 
-        Others stand in for it if it is repeated, or if they outnumber the features
-        that carry most of the length of a row. At small k the loss is too straight for
-        them to respond, so at most 2k of them count.
+        Feature by feature, others stand in for it as far as they use that feature too,
+        so a rare word stays its own. So do repeats of the point. At small k the loss is
+        too straight for them to respond, so at most 2k of them count.
         """
-        shares = self.spread.shares
-        crowding = min(sample_size(self.counts), 2 * k) * (shares @ shares)
-        return 1 / (np.maximum(self.counts, 1) * (1 + crowding))
+        shares, others = self.spread.shares, min(sample_size(self.counts), 2 * k)
+        own = np.sum(shares / (1 + others * shares)) / (shares.sum() or 1.0)
+        return own / np.maximum(self.counts, 1)
+
+    def _objective(self, weights: FloatArray, k: float) -> InterceptObjective:
+        return InterceptObjective(self.rows, self.signs, weights, k, floor=self._floor)
 
     def _minimize(
         self,

@@ -57,7 +57,8 @@ class FlipClassifier(LinearClassifier):
     tol : float, default=1e-4
         A descent stops when a step promises less than this fraction of the objective
         (plus 0.01), and the last step gained less than ten times as much. Wherever the
-        fit of ``"intercept"`` is computed, `tol` counts ten times over.
+        fit of ``"intercept"`` is computed, `tol` counts ten times over, and
+        0.3 min(1, d / N) is added to the 0.01.
     max_iter : int, default=1000
         The most steps in the last descent. Reaching it gives a ``ConvergenceWarning``.
 

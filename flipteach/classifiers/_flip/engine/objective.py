@@ -7,7 +7,7 @@ and keeping them apart lets the optimiser scale each.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -30,6 +30,7 @@ class InterceptObjective:
     signs: FloatArray
     weights: FloatArray
     k: float
+    floor: float = field(default=LOSS_FLOOR, kw_only=True)
 
     def __call__(self, point: FloatArray) -> Evaluation:
         """Return the value and the gradient."""
@@ -40,7 +41,7 @@ class InterceptObjective:
         def respond(part: slice, products: Vectors) -> tuple[Vectors, list[float]]:
             scores = products[0] - offset
             squares = self.rows.squared_norms[part] - offset * (products[0] + scores)
-            loss, pull, by_score, inward = self._loss(part, scores, squares)
+            loss, pull, by_score, inward = self._terms(part, scores, squares)
             # Raising a point by 1 changes its squared distance by -2 · offset.
             by_height = by_score + offset * inward
             return [by_height], [loss, pull, inward.dot(products[0])]
@@ -48,14 +49,18 @@ class InterceptObjective:
         (by_u,), (total, loss, pull, moment) = self.rows.sweep([u], respond)
         by_b = radius * (moment - total)
         gradient = np.concatenate([_across(by_u, u) / length, [by_b]])
-        return logarithm(loss, gradient, pull)
+        return logarithm(loss, gradient, pull, self.floor)
 
     def solution(self, point: FloatArray) -> tuple[FloatArray, FloatArray]:
         """Return the unit normal and the shift that `point` stands for."""
         u = point[:-1] / np.linalg.norm(point[:-1])
         return u, self.rows.center + self.rows.radius * point[-1] * u
 
-    def _loss(
+    def loss(self, value: float) -> float:
+        """Return the mean flipping probability that a `value` stands for."""
+        return max(math.exp(value) - self.floor, 0.0)
+
+    def _terms(
         self, part: slice, scores: FloatArray, squares: FloatArray
     ) -> tuple[float, float, FloatArray, FloatArray]:
         """Take u·(x - z) and ‖x - z‖² for some of the points.
@@ -88,7 +93,7 @@ class ShiftObjective(InterceptObjective):
 
         def respond(part: slice, products: Vectors) -> tuple[Vectors, list[float]]:
             squares = self.rows.squared_norms[part] - 2 * products[1] + squared_move
-            loss, pull, *slopes = self._loss(part, products[0] - offset, squares)
+            loss, pull, *slopes = self._terms(part, products[0] - offset, squares)
             return slopes, [loss, pull]
 
         (score_sum, inward_sum), (total, inward_total, loss, pull) = self.rows.sweep(
@@ -104,7 +109,7 @@ class ShiftObjective(InterceptObjective):
         gradient = np.concatenate(
             [_across(by_u, u) / length, [by_b], by_move - by_b * u]
         )
-        return logarithm(loss, gradient, pull)
+        return logarithm(loss, gradient, pull, self.floor)
 
     def solution(self, point: FloatArray) -> tuple[FloatArray, FloatArray]:
         """Return the unit normal and the shift that `point` stands for."""
@@ -121,15 +126,12 @@ class ShiftObjective(InterceptObjective):
         return u, length, b, v, self.rows.radius * (v + (b - v @ u) * u)
 
 
-def logarithm(loss: float, gradient: FloatArray, pull: float) -> Evaluation:
+def logarithm(
+    loss: float, gradient: FloatArray, pull: float, floor: float = LOSS_FLOOR
+) -> Evaluation:
     """Pass to the logarithm, so that the tolerance is relative to the loss."""
-    loss = max(loss, 0) + LOSS_FLOOR
+    loss = max(loss, 0) + floor
     return Evaluation(math.log(loss), gradient / loss, pull / loss + 1e-6)
-
-
-def antilogarithm(value: float) -> float:
-    """Return the loss that `logarithm` turned into `value`."""
-    return max(math.exp(value) - LOSS_FLOOR, 0.0)
 
 
 def _across(vector: FloatArray, u: FloatArray) -> FloatArray:
