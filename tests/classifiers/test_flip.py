@@ -182,10 +182,11 @@ def test_one_wild_point_hardly_moves_the_hyperplane():
 
 
 @pytest.mark.parametrize(
-    ("n", "d", "expected"), [(100, 20, 50), (2000, 2, 200), (8000, 20, 400)]
+    ("n", "d", "positives", "expected"),
+    [(100, 20, 0.5, 50), (600, 3, 0.1, 60), (2000, 2, 0.5, 200), (8000, 20, 0.5, 400)],
 )
-def test_automatic_k_follows_its_documented_rule(n, d, expected):
-    k = FlipClassifier().fit(*gaussians(n, d)).k_
+def test_automatic_k_follows_its_documented_rule(n, d, positives, expected):
+    k = FlipClassifier().fit(*gaussians(n, d, 1.0, positives)).k_
     assert k == pytest.approx(expected, rel=0.1)
 
 

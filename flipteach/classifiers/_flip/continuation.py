@@ -14,7 +14,12 @@ from flipteach.classifiers._flip.engine.objective import (
 from flipteach.classifiers._flip.engine.spread import ClassSpread, unit
 from flipteach.classifiers._flip.intercept import refit_intercept
 from flipteach.classifiers._flip.options import Options
-from flipteach.classifiers._flip.start import Guess, first_guesses, sample_size
+from flipteach.classifiers._flip.start import (
+    Guess,
+    first_guesses,
+    natural_k,
+    sample_size,
+)
 from flipteach.classifiers._flip.threshold import defeats_gradients
 
 # Each rung of the continuation multiplies k by this, and is solved only roughly.
@@ -69,6 +74,8 @@ class FlipProblem:
         The difference of the class means, and a second guess for uneven features.
     is_flat : bool
         Whether the points lie so that the objective has no useful slope.
+    natural_k : float
+        What ``k="auto"`` means.
     features_per_point : float
         d / N, of the features that vary.
     is_unequal : bool
@@ -91,9 +98,11 @@ class FlipProblem:
         self.rows = self.spread.rows
         self.starts = [Ladder(guess) for guess in first_guesses(self.spread)]
         self.is_flat = defeats_gradients(self.spread, self.weights)
-        self.features_per_point = self.spread.n_used / sample_size(counts)
         self.roams = options.shift in ("auto", "free", "intercept")
-        self.is_unequal = abs(self.weights @ signs) > _NEARLY_BALANCED
+        imbalance, n_samples = abs(self.weights @ signs), sample_size(counts)
+        self.natural_k = natural_k(self.spread, n_samples, (1 - imbalance) / 2)
+        self.features_per_point = self.spread.n_used / n_samples
+        self.is_unequal = imbalance > _NEARLY_BALANCED
         self.shift = options.shift
         if self.shift == "auto":
             fewer = min(sample_size(counts * (signs == sign)) for sign in (-1, 1))

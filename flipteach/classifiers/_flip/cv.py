@@ -15,12 +15,7 @@ from flipteach._validation import as_count, as_vector
 from flipteach.classifiers._flip.engine.centered import scores
 from flipteach.classifiers._flip.estimator import minimise, warn_unless_converged
 from flipteach.classifiers._flip.options import checked_options
-from flipteach.classifiers._flip.start import (
-    LARGEST_K,
-    natural_k,
-    sample_size,
-    two_digits,
-)
+from flipteach.classifiers._flip.start import LARGEST_K, two_digits
 from flipteach.classifiers._flip.training_set import TrainingSet, checked_counts
 from flipteach.classifiers._linear import LinearClassifier, winners
 from flipteach.classifiers._scales import warn_if_uneven
@@ -199,6 +194,5 @@ def _grid(ks: int | ArrayLike, training: TrainingSet) -> FloatArray:
     size = as_count(ks, "ks, unless it is a list,", at_least=2)
     problem = training.problems[0]
     low = max(2.0, problem.starts[0].k(0) / 4)
-    natural = natural_k(problem.spread, sample_size(training.counts))
-    high = min(8 * max(natural, 4 * low), LARGEST_K)
+    high = min(8 * max(problem.natural_k, 4 * low), LARGEST_K)
     return np.unique([two_digits(k) for k in np.geomspace(low, high, size)])

@@ -15,7 +15,7 @@ from flipteach.classifiers._flip.continuation import FlipProblem, FlipSolution
 from flipteach.classifiers._flip.engine.centered import scores
 from flipteach.classifiers._flip.options import checked_options
 from flipteach.classifiers._flip.rivals import best_with_rivals
-from flipteach.classifiers._flip.start import LARGEST_K, natural_k, sample_size
+from flipteach.classifiers._flip.start import LARGEST_K
 from flipteach.classifiers._flip.training_set import TrainingSet, checked_counts
 from flipteach.classifiers._linear import LinearClassifier
 from flipteach.classifiers._scales import warn_if_uneven
@@ -39,8 +39,9 @@ class FlipClassifier(LinearClassifier):
     ----------
     k : float or "auto", default="auto"
         The dimension of the projection, any real number from 1 to 10²⁴. ``"auto"`` is
-        min(N/2, max(200, √(N d))) for standardised features, and more for uneven ones
-        such as word counts. It is a rule of thumb, and too large for a weak signal.
+        min(p N, max(200, √(N d))) for standardised features, and more for uneven ones
+        such as word counts. Here p is the smaller class's share of the weight, or 1/2
+        with several classes. It is a rule of thumb, and too large for a weak signal.
     shift : {"auto", "free", "intercept", "ball", "off"}, default="auto"
         Where z may lie. ``"free"`` is anywhere, as in the paper. ``"ball"`` is within
         `radius` of `center`, and ``"off"`` is the origin. ``"intercept"`` is meant for
@@ -217,4 +218,4 @@ def _chosen_k(k: float | str, training: TrainingSet) -> float:
     if not isinstance(k, str):
         return as_float(k, "k", at_least=1, at_most=LARGEST_K)
     as_choice(k, "k, unless it is a number,", ["auto"])
-    return natural_k(training.problems[0].spread, sample_size(training.counts))
+    return training.problems[0].natural_k

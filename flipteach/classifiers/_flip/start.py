@@ -34,15 +34,15 @@ def first_guesses(spread: ClassSpread) -> list[Guess]:
     return guesses
 
 
-def natural_k(spread: ClassSpread, n_samples: float) -> float:
+def natural_k(spread: ClassSpread, n_samples: float, smaller_share: float) -> float:
     """Return a k that suits the size of the sample and the spread of its features.
 
-    An SVM's ‖w‖² on unit vectors plays the part of k, and grows like N while the points
-    are few for their dimension. Past that, real tables did best near √(N d), and well
-    separated classes in few dimensions needed a few hundred. Where the median feature
-    is smaller than the mean one, k rises to resolve it.
+    An SVM's ‖w‖² on unit vectors plays the part of k, and grows like the smaller class
+    while the points are few for their dimension. Past that, real tables did best near
+    √(N d), and well separated classes in few dimensions needed a few hundred. Where the
+    median feature is smaller than the mean one, k rises to resolve it.
     """
-    k = min(n_samples / 2, max(200, np.sqrt(n_samples * spread.n_used)))
+    k = min(n_samples * smaller_share, max(200, np.sqrt(n_samples * spread.n_used)))
     return two_digits(np.clip(k * spread.unevenness, 2, LARGEST_K))
 
 
