@@ -177,13 +177,12 @@ class FlipProblem:
     def _unshared(self, k: float) -> FloatArray:
         """Return the part of each point's pull on h that no other point would supply.
 
-        Feature by feature, others stand in for it as far as they use that feature too,
-        so a rare word stays its own. So do repeats of the point. At small k the loss is
-        too straight for them to respond, so at most 2k of them count.
+        A feature stays its own if no other point uses it, as with a rare word, or if k
+        is so small that the loss is too straight for the others to respond.
         """
-        shares, others = self.spread.shares, min(sample_size(self.counts), 2 * k)
-        own = np.sum(shares / (1 + others * shares)) / (shares.sum() or 1.0)
-        return own / np.maximum(self.counts, 1)
+        shares, n_samples = self.spread.shares, sample_size(self.counts)
+        own = np.maximum(np.exp(-n_samples * shares), 1 / (1 + 2 * k * shares))
+        return own @ shares / (shares.sum() or 1.0) / np.maximum(self.counts, 1)
 
     def _objective(self, weights: FloatArray, k: float) -> InterceptObjective:
         return InterceptObjective(self.rows, self.signs, weights, k, floor=self._floor)
