@@ -45,10 +45,7 @@ def refit_intercept(
     scores = heights - point[-1]
     pulls = -objective.weights * losses(scores)[1]
     if pulls @ scores > 0:
-        own = unshared * pulls / (pulls @ scores) * across
-        # Uneven features, or a huge k, leave pulls that cancel and explain no score.
-        if objective.weights @ own**2 < objective.weights @ (2 * scores) ** 2:
-            scores = scores - own
+        scores = scores - unshared * pulls / (pulls @ scores) * across
     spread = _spread(scores, signs, objective.weights)
     blur = min(_BLUR * spread, 1 / np.sqrt(k))
     # The longest step. A rare class puts the best intercept several spreads away.
